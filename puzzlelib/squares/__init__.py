@@ -1,0 +1,1 @@
+"""Word squares: grids that read the same across and down."""

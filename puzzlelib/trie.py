@@ -1,0 +1,149 @@
+"""A trie: a set of words, stored as a tree of their prefixes."""
+
+from collections.abc import Iterator, MutableSet
+from dataclasses import dataclass
+
+from puzzlelib.steps import Step
+from puzzlelib.words.entries import fold, reading
+from puzzlelib.words.wordlist import Words, as_words
+
+
+class Node:
+    """One prefix: the letters that can come next, and the word that ends here, if one does."""
+
+    __slots__ = ("children", "word")
+
+    def __init__(self) -> None:
+        self.children: dict[str, Node] = {}
+        self.word: str | None = None
+
+
+def letters(word: str) -> str:
+    """The letters that `word` is filed under: `Cat` goes with `cat`, and リンゴ with りんご."""
+    return fold(word if word.isalpha() else reading(word))
+
+
+class Trie(MutableSet[str]):
+    """A set of words that also answers questions about prefixes.
+
+    >>> trie = Trie("area are lead")
+    >>> list(trie.starting_with("ar")), "ar" in trie, trie.has_prefix("ar")
+    (['are', 'area'], False, True)
+    """
+
+    def __init__(self, words: Words = ()) -> None:
+        self.root = Node()
+        self._size = 0
+        for word in as_words(words):
+            self.add(word)
+
+    def add(self, word: str) -> None:
+        node = self.root
+        for letter in letters(word):
+            if letter not in node.children:
+                node.children[letter] = Node()
+            node = node.children[letter]
+        if node.word is None:
+            node.word = word
+            self._size += 1
+
+    def find(self, prefix: str) -> Node | None:
+        """The node at the end of `prefix`, or None if the path breaks off."""
+        node = self.root
+        for letter in letters(prefix):
+            if letter not in node.children:
+                return None
+            node = node.children[letter]
+        return node
+
+    def has_prefix(self, prefix: str) -> bool:
+        """Does any word start with `prefix`?"""
+        return len(self) > 0 and self.find(prefix) is not None
+
+    def starting_with(self, prefix: str) -> Iterator[str]:
+        """The words that start with `prefix`, in alphabetical order."""
+        start = self.find(prefix)
+        to_visit = [start] if start else []
+        while to_visit:
+            node = to_visit.pop()
+            if node.word is not None:
+                yield node.word
+            for letter in sorted(node.children, reverse=True):  # the last one in is the first out
+                to_visit.append(node.children[letter])
+
+    def discard(self, word: str) -> None:
+        node = self.find(word)
+        if node is None or node.word is None:
+            return
+        node.word = None
+        self._size -= 1
+        # Cut off the branch that led only to this word, or has_prefix would still find it.
+        key, path = letters(word), [self.root]
+        for letter in key:
+            path.append(path[-1].children[letter])
+        while len(path) > 1 and path[-1].word is None and not path[-1].children:
+            path.pop()
+            del path[-1].children[key[len(path) - 1]]
+
+    def __contains__(self, word: object) -> bool:
+        node = self.find(word) if isinstance(word, str) else None
+        return node is not None and node.word is not None
+
+    def __iter__(self) -> Iterator[str]:
+        return self.starting_with("")
+
+    def __len__(self) -> int:
+        return self._size
+
+    def __repr__(self) -> str:
+        return f"Trie({list(self)})" if len(self) <= 20 else f"<Trie of {len(self):,} words>"
+
+
+@dataclass(slots=True)
+class TrieStep(Step):
+    """A move from node to node. `words` are those in the trie."""
+
+    word: str  # the one being added or looked for
+    prefix: str  # where we are now
+
+    def __str__(self) -> str:
+        letter, word, prefix = self.prefix[-1:], self.word, self.prefix
+        return {
+            "start": f"For `{word}`, start at the root.",
+            "follow": f"There is a branch for `{letter}`, so follow it to `{prefix}`.",
+            "grow": f"There is no branch for `{letter}` yet, so grow a node for `{prefix}`.",
+            "mark": f"That was the last letter: mark this node as the end of `{word}`.",
+            "stuck": f"There is no branch for `{word[len(prefix) :][:1]}`, so no word starts with `{word}`.",
+            "word": f"This node is marked, so `{word}` is a word.",
+            "prefix": f"This node has no mark: `{word}` is only a prefix.",
+        }[self.kind]
+
+
+def insertion_steps(words: Words) -> Iterator[TrieStep]:
+    """What `Trie.add` does as each word goes into an empty trie."""
+    trie = Trie()
+    for word in as_words(words).keys:
+        added = tuple(trie)
+        yield TrieStep("start", added, word, "")
+        for prefix in prefixes(word):
+            yield TrieStep("follow" if trie.find(prefix) else "grow", added, word, prefix)
+        trie.add(word)
+        yield TrieStep("mark", tuple(trie), word, word)
+
+
+def lookup_steps(trie: Trie, queries: Words) -> Iterator[TrieStep]:
+    """What `Trie.find` does for each query."""
+    held = tuple(trie)
+    for query in as_words(queries).keys:
+        yield TrieStep("start", held, query, "")
+        for prefix in prefixes(query):
+            if not trie.find(prefix):
+                yield TrieStep("stuck", held, query, prefix[:-1])
+                break
+            yield TrieStep("follow", held, query, prefix)
+        else:
+            yield TrieStep("word" if query in trie else "prefix", held, query, query)
+
+
+def prefixes(word: str) -> list[str]:
+    return [word[: i + 1] for i in range(len(word))]

@@ -1,0 +1,1 @@
+"""From whatever people type or save to a `WordList`."""

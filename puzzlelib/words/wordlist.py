@@ -1,0 +1,138 @@
+"""The `WordList`: distinct entries as typed, with their keys and glosses."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cached_property
+from typing import overload
+
+from puzzlelib.words import entries, kana
+from puzzlelib.words.limits import WordListError, quoted
+from puzzlelib.words.text import split_text
+
+__all__ = ["WordList", "WordListError", "Words", "as_words", "listed", "parse_words"]
+
+Words = Iterable[str]  # a WordList, any iterable of strings, or one string, which is parsed
+
+
+class WordList(Sequence[str]):
+    """Distinct words, as they were typed and in the order they came.
+
+    An entry carries its own reading, so a plain list of entries loses nothing but glosses.
+
+    >>> words = WordList("机(つくえ) = desk\\nリンゴ = apple\\nりんご")
+    >>> list(words), words.keys, words.gloss("つくえ")
+    (['机(つくえ)', 'リンゴ'], ('つくえ', 'りんご'), 'desk')
+    """
+
+    def __init__(self, words: Words = (), glosses: Mapping[str, str] | None = None) -> None:
+        if isinstance(words, str):
+            words, glosses = split_text(words)
+        elif isinstance(words, WordList):
+            glosses = glosses or words._glosses
+        typed = entries.tidy(words)
+        keys = entries.keys(typed)
+        if len(set(keys)) < len(keys):
+            first_typed = dict(zip(reversed(keys), reversed(typed), strict=True))
+            keys = list(dict.fromkeys(keys))
+            typed = [first_typed[key] for key in keys]
+        self._entries = tuple(typed)
+        self._glosses = glosses or {}
+        self.keys = tuple(keys)
+
+    def __len__(self) -> int:
+        return len(self._entries)
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._entries)
+
+    @overload
+    def __getitem__(self, index: int) -> str: ...
+    @overload
+    def __getitem__(self, index: slice) -> "WordList": ...
+    def __getitem__(self, index: int | slice) -> "str | WordList":
+        if isinstance(index, slice):
+            return self.pick(range(len(self))[index])
+        return self._entries[index]
+
+    def __contains__(self, word: object) -> bool:
+        return isinstance(word, str) and _folded(word) in self._positions
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, WordList | list | tuple) and self._entries == tuple(other)
+
+    def __hash__(self) -> int:
+        return hash(self._entries)
+
+    def __add__(self, more: Words) -> "WordList":
+        more = as_words(more)
+        return WordList([*self, *more], {**more._glosses, **self._glosses})
+
+    def __repr__(self) -> str:
+        shown = ", ".join(map(repr, self._entries[:60]))
+        return f"WordList([{shown}{f', … {len(self):,} in all' if len(self) > 60 else ''}])"
+
+    @cached_property
+    def _positions(self) -> dict[str, int]:
+        keys = kana.to_hiragana("\n".join(self.keys)).splitlines()
+        return {key: position for position, key in enumerate(keys)}
+
+    def index(self, value: str, start: int = 0, stop: int | None = None) -> int:
+        """Where a word is in the list, however it is typed: by its reading or its spelling."""
+        position = self._positions.get(_folded(value))
+        if position is None:
+            position = next(
+                (
+                    i
+                    for i, word in enumerate(self)
+                    if word.startswith(value) and entries.spelling(word) == value
+                ),
+                -1,
+            )
+        if position not in range(len(self))[start:stop]:
+            raise WordListError(f"{quoted(value)} is not in the list. Add it, or choose another.")
+        return position
+
+    def gloss(self, word: str) -> str:
+        """What a word of the list means, or "" if the list does not say."""
+        return self._glosses.get(self[self.index(word)], "") if self._glosses else ""
+
+    def pick(self, positions: Iterable[int]) -> "WordList":
+        """The words at these distinct positions. They are clean already, so this is quick."""
+        positions = list(positions)
+        picked = WordList(glosses=self._glosses)
+        picked._entries = tuple([self._entries[i] for i in positions])
+        same = self.keys == self._entries
+        picked.keys = picked._entries if same else tuple([self.keys[i] for i in positions])
+        return picked
+
+    def without(self, words: Words) -> "WordList":
+        """The list with these words left out, whether given by reading or by spelling."""
+        unwanted = set(as_words(words)._positions)
+        if not unwanted:
+            return self
+        return self.pick(
+            i
+            for key, i in self._positions.items()
+            if key not in unwanted and entries.fold(entries.spelling(self[i])) not in unwanted
+        )
+
+
+def _folded(word: str) -> str:
+    return entries.fold(entries.reading(" ".join(entries.visible(word).split())))
+
+
+def parse_words(text: str) -> WordList:
+    """The words in typed or pasted text.
+
+    >>> parse_words("1. Chad\\n2. New Zealand")
+    WordList(['Chad', 'New Zealand'])
+    """
+    return WordList(text)
+
+
+def as_words(words: Words) -> WordList:
+    return words if isinstance(words, WordList) else WordList(words)
+
+
+def listed(words: Words) -> list[str]:
+    """The tidy entries with their repeats kept, as a verifier needs them."""
+    return entries.tidy(split_text(words)[0] if isinstance(words, str) else words)
