@@ -1,0 +1,162 @@
+# /// script
+# requires-python = ">=3.11"
+# dependencies = ["better-profanity==0.7.0", "jaconv>=0.4,<1", "wordfreq==3.1.1"]
+# ///
+"""Rebuild the English and Japanese dictionaries in puzzlelib/words/lists.
+
+    sudo apt install scowl edict
+    uv run scripts/build_lists.py
+
+The files in scripts/classroom decide which words are left out: see docs/bundled-lists.md.
+"""
+
+import re
+import shutil
+import sys
+from collections.abc import Iterable, Iterator
+from importlib.resources import files
+from pathlib import Path
+from typing import NamedTuple
+
+from jaconv import kata2hira
+
+SCOWL = Path("/usr/share/dict/scowl")
+EDICT = Path("/usr/share/edict/edict")
+CLASSROOM = Path(__file__).parent / "classroom"
+LISTS = Path(__file__).parent.parent / "puzzlelib" / "words" / "lists"
+LICENCES = {
+    "scowl.txt": Path("/usr/share/doc/scowl/copyright"),
+    "edict.txt": Path("/usr/share/doc/edict/copyright"),
+    "edict_doc.html": Path("/usr/share/doc/edict/edict_doc.html"),
+}
+LEVELS = (10, 20, 35)
+
+ENDINGS = ("s", "es", "ed", "ing", "ings", "er", "ers", "est", "ly", "ness")
+KANA = re.compile("[ぁ-ゖァ-ヺ][ぁ-ゖァ-ヺー]*")
+SPELLING = re.compile("[ぁ-ゖァ-ヺー一-鿿々]+")
+EDICT_LINE = re.compile(r"(\S+) (?:\[(\S+)\] )?/(.+)/\(P\)/")  # (P) marks a common word.
+LEADING_TAGS = re.compile(r"(?:\([\w,:-]+\) )*")
+RUDE_TAGS = {"X", "vulg", "derog", "sens"}
+LONGEST_GLOSS = 40
+
+
+class Noun(NamedTuple):
+    """An EDICT entry, cut down to its first sense."""
+
+    spelling: str
+    reading: str
+    tags: set[str]
+    meanings: list[str]
+
+    @property
+    def entry(self) -> str:
+        in_kana = "uk" in self.tags or KANA.fullmatch(self.spelling)  # uk: usually in kana
+        return self.reading if in_kana else f"{self.spelling}({self.reading})"
+
+
+def listed(name: str) -> set[str]:
+    """Return the words of a file in scripts/classroom."""
+    text = (CLASSROOM / f"{name}.txt").read_text(encoding="utf-8")
+    return set(re.sub("#.*", "", text).split())
+
+
+def inflections(word: str) -> set[str]:
+    """Return the word and its regular forms, along with many non-words, which do no harm."""
+    stems = {word, word + word[-1], word.removesuffix("e"), re.sub("y$", "i", word)}
+    forms = {stem + ending for stem in stems for ending in ENDINGS if ending[0] in "ei"}
+    return {word, *forms, *(re.sub("y$", "i", word) + e for e in ENDINGS), word + "s"}
+
+
+def blocked_english() -> set[str]:
+    """Return every form of the words on the public block list and on ours."""
+    public = (files("better_profanity") / "profanity_wordlist.txt").read_text(encoding="utf-8")
+    keep = listed("english-keep")
+    stems = (set(public.lower().splitlines()) | listed("english-block")) - keep
+    return {form for stem in stems if stem for form in inflections(stem)} - keep
+
+
+def scowl_words(level: int) -> list[str]:
+    """Return the plain lower-case words that a SCOWL level adds, in American spelling."""
+    paths = [SCOWL / f"{kind}-words.{level}" for kind in ("english", "american")]
+    words = {word for path in paths for word in path.read_text(encoding="utf-8").split()}
+    return sorted(word for word in words if re.fullmatch("a|[a-z]{2,}", word))
+
+
+def first_sense(senses: str) -> tuple[set[str], list[str]]:
+    """Return the tags and the meanings of an EDICT entry's first sense."""
+    sense = re.split(r"/(?:\(\S+\) )*\(2\) ", senses)[0]
+    meanings = LEADING_TAGS.sub("", sense, count=1)
+    tags = set(re.findall(r"[\w-]+", sense.removesuffix(meanings)))
+    return tags, meanings.split("/")
+
+
+def common_nouns(lines: Iterable[str]) -> Iterator[Noun]:
+    """Yield EDICT's common entries whose first sense is a noun."""
+    for match in filter(None, map(EDICT_LINE.fullmatch, lines)):
+        spelling, reading = match[1], match[2] or match[1]
+        tags, meanings = first_sense(match[3])
+        if "n" in tags and KANA.fullmatch(reading) and SPELLING.fullmatch(spelling):
+            yield Noun(spelling, reading, tags, meanings)
+
+
+def without_notes(meaning: str) -> str:
+    """Return a meaning without its bracketed notes, which may nest."""
+    while (shorter := re.sub(r"\([^()]*\)", "", meaning)) != meaning:
+        meaning = shorter
+    return " ".join(meaning.split())
+
+
+def gloss(noun: Noun) -> str:
+    """Return the first meaning that is short, or else the shortest."""
+    meanings = [meaning for meaning in map(without_notes, noun.meanings) if meaning]
+    short = (meaning for meaning in meanings if len(meaning) <= LONGEST_GLOSS)
+    return next(short, min(meanings, key=len, default=noun.meanings[0]))
+
+
+def is_rude(noun: Noun, blocked: set[str]) -> bool:
+    """Judge by the first sense alone: minor senses would rule out "dog" and "pizza"."""
+    words = re.findall("[a-z]+", " ".join(noun.meanings).lower())
+    return bool(noun.tags & RUDE_TAGS) or not blocked.isdisjoint(words)
+
+
+def classroom_nouns(nouns: Iterable[Noun], blocked: set[str]) -> Iterator[Noun]:
+    """Yield the nouns that pass the tags, the glosses and our two Japanese lists."""
+    block, keep = listed("japanese-block"), listed("japanese-keep")
+    for noun in nouns:
+        names = {noun.spelling, noun.entry}
+        if names.isdisjoint(block) and (names & keep or not is_rude(noun, blocked)):
+            yield noun
+
+
+def commonest_homophones(nouns: Iterable[Noun]) -> list[Noun]:
+    """Return one noun for each reading, the commonest spelling first."""
+    from wordfreq import get_frequency_dict  # Imported here so that tests run without it.
+
+    frequency = get_frequency_dict("ja")
+    by_reading: dict[str, Noun] = {}
+    for noun in sorted(nouns, key=lambda noun: -frequency.get(noun.spelling, 0)):
+        by_reading.setdefault(kata2hira(noun.reading), noun)
+    return list(by_reading.values())
+
+
+def write(name: str, lines: list[str]) -> None:
+    (LISTS / f"{name}.txt").write_text("\n".join(lines) + "\n", encoding="utf-8", newline="\n")
+    print(f"{name}.txt: {len(lines):,} words")
+
+
+def main() -> None:
+    if missing := [str(path) for path in (SCOWL, EDICT, *LICENCES.values()) if not path.exists()]:
+        sys.exit(f"Missing {', '.join(missing)}. Install Debian's scowl and edict packages.")
+    blocked = blocked_english()
+    left_out = blocked | listed("english-not-words")
+    for level in LEVELS:
+        write(f"english-{level}", [word for word in scowl_words(level) if word not in left_out])
+    nouns = common_nouns(EDICT.read_text(encoding="euc_jp").splitlines())
+    chosen = commonest_homophones(classroom_nouns(nouns, blocked))
+    write("japanese", [f"{noun.entry}\t{gloss(noun)}" for noun in chosen])
+    for name, source in LICENCES.items():
+        shutil.copyfile(source, LISTS / "licences" / name)
+
+
+if __name__ == "__main__":
+    main()
