@@ -19,6 +19,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from jaconv import kata2hira
+from wordfreq import get_frequency_dict
 
 SCOWL = Path("/usr/share/dict/scowl")
 EDICT = Path("/usr/share/edict/edict")
@@ -31,11 +32,12 @@ LICENCES = {
 }
 LEVELS = (10, 20, 35)
 
-ENDINGS = ("s", "es", "ed", "ing", "ings", "er", "ers", "est", "ly", "ness")
+VOWEL_ENDINGS = ("es", "ed", "ing", "ings", "er", "ers", "est")
 KANA = re.compile("[ぁ-ゖァ-ヺ][ぁ-ゖァ-ヺー]*")
 SPELLING = re.compile("[ぁ-ゖァ-ヺー一-鿿々]+")
 EDICT_LINE = re.compile(r"(\S+) (?:\[(\S+)\] )?/(.+)/\(P\)/")  # (P) marks a common word.
 LEADING_TAGS = re.compile(r"(?:\([\w,:-]+\) )*")
+NOUN_TAGS = {"n", "n-t"}  # n-t is a noun of time, such as 秋.
 RUDE_TAGS = {"X", "vulg", "derog", "sens"}
 LONGEST_GLOSS = 40
 
@@ -62,9 +64,13 @@ def listed(name: str) -> set[str]:
 
 def inflections(word: str) -> set[str]:
     """Return the word and its regular forms, along with many non-words, which do no harm."""
-    stems = {word, word + word[-1], word.removesuffix("e"), re.sub("y$", "i", word)}
-    forms = {stem + ending for stem in stems for ending in ENDINGS if ending[0] in "ei"}
-    return {word, *forms, *(re.sub("y$", "i", word) + e for e in ENDINGS), word + "s"}
+    y_to_i = re.sub("y$", "i", word)
+    before_vowel = {word, y_to_i, word + word[-1], word.removesuffix("e")}
+    return (
+        {word, word + "s"}
+        | {stem + ending for stem in before_vowel for ending in VOWEL_ENDINGS}
+        | {y_to_i + ending for ending in ("ly", "ness")}
+    )
 
 
 def blocked_english() -> set[str]:
@@ -95,7 +101,7 @@ def common_nouns(lines: Iterable[str]) -> Iterator[Noun]:
     for match in filter(None, map(EDICT_LINE.fullmatch, lines)):
         spelling, reading = match[1], match[2] or match[1]
         tags, meanings = first_sense(match[3])
-        if "n" in tags and KANA.fullmatch(reading) and SPELLING.fullmatch(spelling):
+        if tags & NOUN_TAGS and KANA.fullmatch(reading) and SPELLING.fullmatch(spelling):
             yield Noun(spelling, reading, tags, meanings)
 
 
@@ -108,9 +114,12 @@ def without_notes(meaning: str) -> str:
 
 def gloss(noun: Noun) -> str:
     """Return the first meaning that is short, or else the shortest."""
+    first = noun.meanings[0]
+    if len(first) <= LONGEST_GLOSS and re.fullmatch(r"[a-z ]+ \([a-z ]+\)", first):
+        return first  # A plain note can carry the meaning: "hard (on the ears)".
     meanings = [meaning for meaning in map(without_notes, noun.meanings) if meaning]
     short = (meaning for meaning in meanings if len(meaning) <= LONGEST_GLOSS)
-    return next(short, min(meanings, key=len, default=noun.meanings[0]))
+    return next(short, min(meanings, key=len, default=first))
 
 
 def is_rude(noun: Noun, blocked: set[str]) -> bool:
@@ -130,8 +139,6 @@ def classroom_nouns(nouns: Iterable[Noun], blocked: set[str]) -> Iterator[Noun]:
 
 def commonest_homophones(nouns: Iterable[Noun]) -> list[Noun]:
     """Return one noun for each reading, the commonest spelling first."""
-    from wordfreq import get_frequency_dict  # Imported here so that tests run without it.
-
     frequency = get_frequency_dict("ja")
     by_reading: dict[str, Noun] = {}
     for noun in sorted(nouns, key=lambda noun: -frequency.get(noun.spelling, 0)):
