@@ -119,30 +119,38 @@ class TrieStep(Step):
         }[self.kind]
 
 
-def insertion_steps(words: Words) -> Iterator[TrieStep]:
+class AddStep(TrieStep):
+    """A step of `Trie.add`."""
+
+
+class FindStep(TrieStep):
+    """A step of `Trie.find`."""
+
+
+def insertion_steps(words: Words) -> Iterator[AddStep]:
     """What `Trie.add` does as each word goes into an empty trie."""
     trie = Trie()
     for word in as_words(words).keys:
         added = tuple(trie)
-        yield TrieStep("start", added, word, "")
+        yield AddStep("start", added, word, "")
         for prefix in prefixes(word):
-            yield TrieStep("follow" if trie.find(prefix) else "grow", added, word, prefix)
+            yield AddStep("follow" if trie.find(prefix) else "grow", added, word, prefix)
         trie.add(word)
-        yield TrieStep("mark", tuple(trie), word, word)
+        yield AddStep("mark", tuple(trie), word, word)
 
 
-def lookup_steps(trie: Trie, queries: Words) -> Iterator[TrieStep]:
+def lookup_steps(trie: Trie, queries: Words) -> Iterator[FindStep]:
     """What `Trie.find` does for each query."""
     held = tuple(trie)
     for query in as_words(queries).keys:
-        yield TrieStep("start", held, query, "")
+        yield FindStep("start", held, query, "")
         for prefix in prefixes(query):
             if not trie.find(prefix):
-                yield TrieStep("stuck", held, query, prefix[:-1])
+                yield FindStep("stuck", held, query, prefix[:-1])
                 break
-            yield TrieStep("follow", held, query, prefix)
+            yield FindStep("follow", held, query, prefix)
         else:
-            yield TrieStep("word" if query in trie else "prefix", held, query, query)
+            yield FindStep("word" if query in trie else "prefix", held, query, query)
 
 
 def prefixes(word: str) -> list[str]:

@@ -1,7 +1,7 @@
 """The classic solver: fill the square row by row, and take a row back when it leads nowhere."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from puzzlelib.squares.definition import Square, column, rows_by_size
 from puzzlelib.squares.strategies import BruteForce, Double, Flaw, NextColumn
@@ -14,6 +14,7 @@ class SquareStep(Step):
     """One move of the search. `words` are the rows on the grid."""
 
     word: str  # the row that was placed, rejected or taken back
+    strategy: BruteForce = field(repr=False)
     flaw: Flaw | None = None
 
     def __str__(self) -> str:
@@ -34,15 +35,15 @@ def fill(rows: list[str], strategy: BruteForce) -> Iterator[SquareStep]:
     """Try each candidate for the next row, and all that can follow it."""
     for word in strategy.candidates(rows):
         rows.append(word)  # choose
-        yield SquareStep("place", tuple(rows), word)
+        yield SquareStep("place", tuple(rows), word, strategy)
         if flaw := strategy.flaw(rows):
-            yield SquareStep("reject", tuple(rows), word, flaw)
+            yield SquareStep("reject", tuple(rows), word, strategy, flaw)
         elif len(rows) == strategy.size:
-            yield SquareStep("found", tuple(rows), word)
+            yield SquareStep("found", tuple(rows), word, strategy)
         else:
             yield from fill(rows, strategy)  # explore
         rows.pop()  # undo
-        yield SquareStep("undo", tuple(rows), word)
+        yield SquareStep("undo", tuple(rows), word, strategy)
 
 
 def square_steps(

@@ -22,7 +22,7 @@ class BruteForce:
     def __init__(self, words: list[str]) -> None:
         self.words = words
         self.size = len(words[0])
-        self._trie = Trie(words)
+        self.trie = Trie(words)
         self._position = {word: i for i, word in enumerate(words)}
         self._starting_with: dict[str, list[str]] = {}
 
@@ -35,7 +35,7 @@ class BruteForce:
     def starting_with(self, prefix: str) -> list[str]:
         """The trie's answer, in the list's order. The same prefixes come up again and again."""
         if prefix not in self._starting_with:
-            found = self._trie.starting_with(prefix)
+            found = self.trie.starting_with(prefix)
             self._starting_with[prefix] = sorted(found, key=self._position.__getitem__)
         return self._starting_with[prefix]
 

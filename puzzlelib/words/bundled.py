@@ -46,8 +46,6 @@ def load_words(name: str, *, exclude: str | Iterable[str] = ()) -> WordList:
     rows = [line.partition("\t") for part in GRADES.get(name, [name]) for line in _lines(part)]
     glosses = {entry: gloss for entry, _, gloss in rows if gloss}
     words = WordList([entry for entry, _, _ in rows], glosses)
-    if isinstance(exclude, str) and exclude in words:
-        exclude = [exclude]  # Parsed as text, "New Zealand" would be two words and match nothing.
     return words.without(exclude)
 
 

@@ -1,5 +1,6 @@
 """Word lists in files: text, CSV, TSV and Excel workbooks."""
 
+import codecs
 import csv
 import io
 import re
@@ -72,7 +73,10 @@ def _decode(data: bytes, encoding: str | None) -> str:
             return data.decode(encoding)
         except (LookupError, UnicodeError):
             raise WordListError(f"The file is not in the encoding {encoding}. {way_out}") from None
-    decoded = UnicodeDammit(data, user_encodings=["utf-8", "cp932", "cp1252"])
+    if data in (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE):
+        return ""
+    # Latin-1 reads any bytes at all, so landing on it means that none of the others fits.
+    decoded = UnicodeDammit(data, user_encodings=["utf-8", "cp932", "cp1252", "latin-1"])
     text, guess = decoded.unicode_markup or "", decoded.original_encoding or "utf-8"
     if "\0" in text or not (guess.startswith("utf") or guess in GARBLED):
         raise WordListError(f"The file is not text, or its encoding is unknown. {way_out}")

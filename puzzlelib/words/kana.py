@@ -45,17 +45,19 @@ def from_romaji(text: str) -> str:
 def romaji(text: str) -> str:
     """Kana spelled in Latin letters; other letters stay as they are.
 
-    >>> romaji("りんご"), romaji("カレー"), romaji("フェイク")
-    ('ringo', 'karee', 'feiku')
+    >>> romaji("りんご"), romaji("カレー"), romaji("ジェット")
+    ('ringo', 'karee', 'jetto')
     """
-    latin = jaconv.kana2alphabet(to_hiragana(text))
-    # jaconv spells as one types: the small kana of フェ or ティ with an x, and ー as a dash.
-    if has_japanese(text):
-        latin = re.sub(r"(?<![a-z])ux(?=[aieo])|(?<=[aiueo])ux(?=[aieo])", "w", latin)
-        latin = re.sub(r"(?<=[^aiueo\W])[aiueo]x(?=y?[aiueo])", "", latin)
-        latin = re.sub(r"x(?=tsu|[aiueoyw])", "", latin)
-        latin = re.sub(r"([aiueo])[ー-]", r"\1\1", latin)
-    return str(latin)
+    # jaconv reads the small kana of loanwords (ジェ, ティ) as a syllable more, and ー as a dash.
+    kana = to_hiragana(text).replace("ゕ", "か").replace("ゖ", "け")
+    kana = re.sub("([うくぐしじちつてでとどふ])([ぁぃぅぇぉ])|([てでふ])(ゅ)", _blend, kana)
+    latin = str(jaconv.kana2alphabet(kana.replace("ー", "\0")))
+    return re.sub("([aiueo]?)\0", r"\1\1", latin)
+
+
+def _blend(match: re.Match[str]) -> str:
+    large, small = (str(jaconv.kana2alphabet(kana)) for kana in match[0])
+    return {"u": "w", "ku": "kw", "gu": "gw"}.get(large, large[:-1]) + small
 
 
 def unvoiced(kana: str) -> str:

@@ -25,29 +25,25 @@ RANKS = {
     for role, names in HEADERS.items()
 }
 # On its own, "Name" or "English" may well be a word of the list. These are surely headers.
-LONE_HEADERS = {
-    "word",
-    "words",
-    "word list",
-    "vocabulary",
-    "単語",
-    "たんご",
-    "言葉",
-    "ことば",
-    "語句",
-    "語彙",
-    "英単語",
-    "読み",
-    "よみ",
-    "ひらがな",
-}
+LONE_HEADERS = {"word", "words", "word list", "vocabulary", "単語", "たんご", "言葉", "ことば"}
+LONE_HEADERS |= {"語句", "語彙", "英単語", "読み", "よみ", "ひらがな"}
+LANGUAGES = {"english", "英語", "japanese", "日本語"}
 TITLE_ROWS = 10  # how far down a header may be
 NUMBER = re.compile(r"\d+\.?")
 
 
-def from_table(rows: Sequence[Row], column: str | int | None = None) -> Glossed | None:
-    """The entries of a table, or None if its columns show no sign of differing jobs."""
+def from_table(
+    rows: Sequence[Row], column: str | int | None = None, *, typed: bool = False
+) -> Glossed | None:
+    """The entries of a table, or None if its columns show no sign of differing jobs.
+
+    `typed` rows are lines of words with commas between, where a header is far less likely.
+    """
     start, roles = _find_header(rows, column)
+    if typed and roles and not _is_sure_header(rows[start - 1], roles):
+        start, roles = 0, {}
+    if not roles and _has_title(rows):
+        start = 1
     body = [row for row in rows[start:] if any(row)]
     roles = roles or _guess_roles(body)
     if isinstance(column, int):
@@ -117,12 +113,28 @@ def _named_roles(names: list[str]) -> Roles:
         others = [i for i, name in enumerate(names[: min(roles.values())]) if name]
         others = [i for i in others if not re.fullmatch(r"no\.?|#|id|number|番号", names[i])]
         roles["word"] = others[-1] if others else roles.pop(next(iter(roles)))
+    if set(roles) == {"word", "gloss"} and {names[i] for i in roles.values()} <= LANGUAGES:
+        roles["word"], roles["gloss"] = sorted(roles.values())  # the first is the one being learnt
     return roles
 
 
 def _is_header(names: list[str], roles: Roles, width: int) -> bool:
     filled = [name for name in names if name]
     return bool(roles) and (len(filled) > 1 or (width == 1 and filled[0] in LONE_HEADERS))
+
+
+def _is_sure_header(row: Row, roles: Roles) -> bool:
+    names = [fold(cell) for cell in row if cell]
+    return len(roles) == len(names) or (len(roles) > 1 and not LONE_HEADERS.isdisjoint(names))
+
+
+def _has_title(rows: Sequence[Row]) -> bool:
+    """Is the first row a lone phrase above rows that all have several cells?"""
+    filled = [[cell for cell in row if cell] for row in rows[:TITLE_ROWS]]
+    if len(filled) < 3 or len(filled[0]) != 1 or max(map(len, filled)) == 1:
+        return False
+    apart = not filled[1] or not spelling(filled[0][0]).isalpha()
+    return apart and all(len(row) != 1 for row in filled[1:])
 
 
 def _is_title(rows: Sequence[Row], number: int, width: int) -> bool:

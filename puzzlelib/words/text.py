@@ -38,7 +38,7 @@ def split_text(text: str) -> Glossed:
     rows = _split_lines(lines, one_a_line=marked)
     # A lone "word" is a word of the list unless it stands out as a header.
     is_table = max(map(len, rows), default=0) > 1 or _starts_with_header(text)
-    table = from_table(rows) if is_table and len(rows) > 1 else None
+    table = from_table(rows, typed="\t" not in text) if is_table and len(rows) > 1 else None
     return clean_cells(*(table or ([cell for row in rows for cell in row], {})))
 
 

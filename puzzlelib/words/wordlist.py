@@ -27,7 +27,7 @@ class WordList(Sequence[str]):
         if isinstance(words, str):
             words, glosses = split_text(words)
         elif isinstance(words, WordList):
-            glosses = glosses or words._glosses
+            glosses = glosses or words.glosses
         typed = entries.tidy(words)
         keys = entries.keys(typed)
         if len(set(keys)) < len(keys):
@@ -35,7 +35,7 @@ class WordList(Sequence[str]):
             keys = list(dict.fromkeys(keys))
             typed = [first_typed[key] for key in keys]
         self._entries = tuple(typed)
-        self._glosses = glosses or {}
+        self.glosses = glosses or {}
         self.keys = tuple(keys)
 
     def __len__(self) -> int:
@@ -54,7 +54,7 @@ class WordList(Sequence[str]):
         return self._entries[index]
 
     def __contains__(self, word: object) -> bool:
-        return isinstance(word, str) and _folded(word) in self._positions
+        return isinstance(word, str) and self._find(word) is not None
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, WordList | list | tuple) and self._entries == tuple(other)
@@ -64,7 +64,7 @@ class WordList(Sequence[str]):
 
     def __add__(self, more: Words) -> "WordList":
         more = as_words(more)
-        return WordList([*self, *more], {**more._glosses, **self._glosses})
+        return WordList([*self, *more], {**more.glosses, **self.glosses})
 
     def __repr__(self) -> str:
         shown = ", ".join(map(repr, self._entries[:60]))
@@ -75,30 +75,30 @@ class WordList(Sequence[str]):
         keys = kana.to_hiragana("\n".join(self.keys)).splitlines()
         return {key: position for position, key in enumerate(keys)}
 
+    @cached_property
+    def _spellings(self) -> dict[str, int]:
+        spelled = ((entries.spelling(word), i) for i, word in enumerate(self) if not word.isalpha())
+        return {entries.fold(word): i for word, i in reversed(list(spelled))}
+
+    def _find(self, word: str) -> int | None:
+        key = entries.fold(entries.reading(" ".join(entries.visible(word).split())))
+        return self._positions[key] if key in self._positions else self._spellings.get(key)
+
     def index(self, value: str, start: int = 0, stop: int | None = None) -> int:
         """Where a word is in the list, however it is typed: by its reading or its spelling."""
-        position = self._positions.get(_folded(value))
-        if position is None:
-            position = next(
-                (
-                    i
-                    for i, word in enumerate(self)
-                    if word.startswith(value) and entries.spelling(word) == value
-                ),
-                -1,
-            )
-        if position not in range(len(self))[start:stop]:
+        position = self._find(value)
+        if position is None or position not in range(len(self))[start:stop]:
             raise WordListError(f"{quoted(value)} is not in the list. Add it, or choose another.")
         return position
 
     def gloss(self, word: str) -> str:
         """What a word of the list means, or "" if the list does not say."""
-        return self._glosses.get(self[self.index(word)], "") if self._glosses else ""
+        return self.glosses.get(self[self.index(word)], "") if self.glosses else ""
 
     def pick(self, positions: Iterable[int]) -> "WordList":
         """The words at these distinct positions. They are clean already, so this is quick."""
         positions = list(positions)
-        picked = WordList(glosses=self._glosses)
+        picked = WordList(glosses=self.glosses)
         picked._entries = tuple([self._entries[i] for i in positions])
         same = self.keys == self._entries
         picked.keys = picked._entries if same else tuple([self.keys[i] for i in positions])
@@ -106,6 +106,8 @@ class WordList(Sequence[str]):
 
     def without(self, words: Words) -> "WordList":
         """The list with these words left out, whether given by reading or by spelling."""
+        if isinstance(words, str) and words in self:  # "New Zealand" is one word here
+            words = [words]
         unwanted = set(as_words(words)._positions)
         if not unwanted:
             return self
@@ -114,10 +116,6 @@ class WordList(Sequence[str]):
             for key, i in self._positions.items()
             if key not in unwanted and entries.fold(entries.spelling(self[i])) not in unwanted
         )
-
-
-def _folded(word: str) -> str:
-    return entries.fold(entries.reading(" ".join(entries.visible(word).split())))
 
 
 def parse_words(text: str) -> WordList:
