@@ -6,7 +6,8 @@ import os
 import sys
 from argparse import ArgumentParser, Namespace
 from dataclasses import fields
-from itertools import islice
+from itertools import islice, takewhile
+from pathlib import Path
 from typing import NoReturn, get_args
 
 import puzzlelib as pl
@@ -102,9 +103,32 @@ def chain(options: Namespace) -> None:
         print(f"and {len(found.left_out) - 10:,} more; --json lists them all", file=sys.stderr)
 
 
+def lab(options: Namespace) -> None:
+    from puzzlelib.publish.lab import copy_lessons, start_lab
+
+    added = copy_lessons(options.folder)
+    print(f"Your lessons are in {options.folder.resolve()}")
+    print("Added:", ", ".join(path.stem for path in added) or "nothing new")
+    print("Your work is never overwritten. For a fresh copy of a lesson, rename or delete yours")
+    print("and run this command again.", flush=True)
+    if not options.copy_only:
+        start_lab(options.folder, options.for_jupyter)
+
+
 def parser() -> Parser:
     top = Parser(prog="puzzlelib", description="A Jupyter course on word squares and shiritori.")
     commands = top.add_subparsers(required=True, metavar="COMMAND")
+
+    command = commands.add_parser(
+        "lab",
+        help="open your own copy of the lessons in JupyterLab",
+        epilog="Any further options, such as --no-browser or --port 8900, go to JupyterLab.",
+    )
+    command.set_defaults(run=lab)
+    command.add_argument(
+        "folder", nargs="?", type=Path, default="puzzlelib-lessons", help="default: %(default)s"
+    )
+    command.add_argument("--copy-only", action="store_true", help="do not start JupyterLab")
 
     command = commands.add_parser("squares", help="find the word squares in a list")
     command.set_defaults(run=squares)
@@ -127,13 +151,21 @@ def parser() -> Parser:
     return top
 
 
+def parse(arguments: list[str]) -> Namespace:
+    ours = arguments
+    if arguments[:1] == ["lab"]:  # argparse would take the 8900 of `--port 8900` for the folder
+        own = ("-h", "--help", "--copy-only")
+        ours = list(takewhile(lambda word: word in own or not word.startswith("-"), arguments))
+    return parser().parse_args(ours, Namespace(for_jupyter=arguments[len(ours) :]))
+
+
 def main(arguments: list[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(
             stream, io.TextIOWrapper
         ):  # Windows would write a pipe in its local code page
             stream.reconfigure(encoding="utf-8", errors="replace")
-    options = parser().parse_args(arguments)
+    options = parse(sys.argv[1:] if arguments is None else arguments)
     try:
         options.run(options)
         sys.stdout.flush()

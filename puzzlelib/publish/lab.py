@@ -1,0 +1,51 @@
+"""`puzzlelib lab`: a learner's own copy of the lessons, open in JupyterLab."""
+
+import os
+import sysconfig
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from puzzlelib.publish import course
+from puzzlelib.publish.stored import drop_live_widgets
+
+
+def copy_lessons(folder: Path) -> list[Path]:
+    """Add the lessons that `folder` lacks, and return them. What is there is the learner's."""
+    folder.mkdir(parents=True, exist_ok=True)
+    added = [lesson for lesson in course.lessons() if not os.path.lexists(folder / lesson.name)]
+    for lesson in added:
+        # Not shutil.copy, which would make the copy of a read-only install read-only too.
+        (folder / lesson.name).write_bytes(lesson.read_bytes())
+    return [folder / lesson.name for lesson in added]
+
+
+def before_saving(model: dict[str, Any], **_: object) -> None:
+    """Jupyter's pre-save hook."""
+    if model["type"] == "notebook":
+        drop_live_widgets(model["content"])
+
+
+def lab_arguments(folder: Path, extra: Sequence[str] = ()) -> list[str]:
+    """JupyterLab's command line. An option in `extra` replaces ours of the same name."""
+    ours = {
+        "--ip": "127.0.0.1",
+        "--notebook-dir": folder.resolve(),
+        "--LabApp.default_url": "/lab/tree/00_playground.ipynb",
+        "--ContentsManager.pre_save_hook": f"{__name__}.{before_saving.__name__}",
+        "--ServerApp.allow_root": True,  # as one is in a container
+        # These two would go online, and a classroom may not be.
+        "--LabApp.extension_manager": "readonly",
+        "--LabApp.check_for_updates_class": "jupyterlab.NeverCheckForUpdate",
+    }
+    given = {argument.partition("=")[0] for argument in extra}
+    return [*(f"{name}={value}" for name, value in ours.items() if name not in given), *extra]
+
+
+def start_lab(folder: Path, extra: Sequence[str] = ()) -> None:
+    # This environment's kernel and commands come first, even if it has not been activated.
+    os.environ["JUPYTER_PREFER_ENV_PATH"] = "1"
+    os.environ["PATH"] = os.pathsep.join([sysconfig.get_path("scripts"), *os.get_exec_path()])
+    from jupyterlab.labapp import LabApp
+
+    LabApp.launch_instance(lab_arguments(folder, extra))  # type: ignore[no-untyped-call]

@@ -1,0 +1,50 @@
+"""Printing a page to PDF, with a Chromium or Chrome that is already on the machine."""
+
+import os
+import shutil
+import subprocess
+import tempfile
+from pathlib import Path
+
+COMMANDS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
+ON_MACOS = ("Google Chrome", "Chromium", "Microsoft Edge")
+ON_WINDOWS = ("Google/Chrome/Application/chrome.exe", "Microsoft/Edge/Application/msedge.exe")
+QUIET = ("--disable-background-networking", "--disable-component-update", "--no-first-run")
+SECONDS = 120
+
+
+def find_browser() -> str:
+    """The browser that PUZZLELIB_BROWSER names, or else the first that is found."""
+    folders = filter(None, map(os.getenv, ("PROGRAMFILES", "PROGRAMFILES(X86)", "LOCALAPPDATA")))
+    usual = [
+        *COMMANDS,
+        *(f"/Applications/{name}.app/Contents/MacOS/{name}" for name in ON_MACOS),
+        *(str(Path(folder, program)) for folder in folders for program in ON_WINDOWS),
+    ]
+    named = os.getenv("PUZZLELIB_BROWSER")
+    for program in filter(None, map(shutil.which, [named] if named else usual)):
+        return program
+    raise FileNotFoundError(
+        f"Found no {named or 'browser'} to make a PDF with. Install Chromium or Google Chrome, or "
+        "set PUZZLELIB_BROWSER to its path. Or leave out --pdf, and print from any browser."
+    )
+
+
+def print_pdf(html_path: str | Path) -> Path:
+    """Print the page, and return the PDF's path: the page's own, ending in .pdf."""
+    page = Path(html_path).resolve(strict=True)
+    # Its own profile keeps this run apart from a browser that is open already.
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
+        printed = Path(scratch, "page.pdf")
+        command = [find_browser(), "--headless", *QUIET, f"--user-data-dir={scratch}"]
+        command += ["--no-pdf-header-footer", f"--print-to-pdf={printed}", page.as_uri()]
+        if hasattr(os, "geteuid") and os.geteuid() == 0:
+            command.append("--no-sandbox")  # Chromium will not start as root without it
+        try:
+            run = subprocess.run(command, capture_output=True, timeout=SECONDS, check=False)
+        except subprocess.TimeoutExpired:
+            raise TimeoutError(f"{command[0]} did not print {page.name} in {SECONDS} s.") from None
+        if not printed.exists():
+            why = run.stderr.decode(errors="replace").strip().rpartition("\n")[2]
+            raise OSError(f"{command[0]} could not print {page.name}. {why}".strip())
+        return shutil.copyfile(printed, Path(html_path).with_suffix(".pdf"))
