@@ -1,6 +1,7 @@
 """A trie held in numpy arrays, so that one call moves thousands of nodes a letter down."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -35,11 +36,9 @@ class Level:
 
     def __init__(self, parents: Array, letters: Array, alphabet: int) -> None:
         self.slots = -(-alphabet // 64)
-        self.masks: Array = np.zeros(
-            (parents[-1] + 1, self.slots), "u4" if alphabet <= 32 else "u8"
-        )
-        bits = self.masks.dtype.type(1) << (letters & 63)
-        np.add.at(self.masks.ravel(), self._slot(parents, letters), bits)
+        bit = np.uint32(1) if alphabet <= 32 else np.uint64(1)
+        self.masks: Array = np.zeros((parents[-1] + 1, self.slots), bit.dtype)
+        np.add.at(self.masks.ravel(), self._slot(parents, letters), bit << (letters & 63))
         self.ends = np.bitwise_count(self.masks).cumsum(dtype=np.intp)
 
     def _slot(self, nodes: Array, letters: Array) -> Array:
@@ -48,48 +47,45 @@ class Level:
     def follow(self, nodes: Array, letters: Array) -> Array:
         """Each node's child by a letter that it is known to have."""
         slots = self._slot(nodes, letters)
-        later: Array = np.bitwise_count(self.masks.take(slots) >> (letters & 63))
-        return self.ends.take(slots) - later
+        children: Array = self.ends.take(slots)
+        children -= np.bitwise_count(self.masks.take(slots) >> (letters & 63))
+        return children
 
-    def children(self, nodes: Array, options: Array) -> tuple[Array, Array]:
-        """The children by the letters in each node's `options`, in order.
-
-        The first array says whose they are, as positions in `nodes`.
-        """
-        places, options = _each_bit(options.ravel())
+    def children(self, nodes: Array, options: Array, in_order: bool) -> tuple[Array, Array]:
+        """The children by the letters in each node's `options`, after their parents' positions."""
+        places, bits = _each_bit(options.ravel())
         if self.slots == 1:
             slots = nodes.take(places)
         else:
             slots, places = places, places // self.slots
             slots += (nodes.take(places) - places) * self.slots
-        options |= -options  # the lowest bit and all above it
-        return places, self.ends.take(slots) - np.bitwise_count(self.masks.take(slots) & options)
+        bits |= -bits  # the lowest bit and all above it
+        children = self.ends.take(slots) - np.bitwise_count(self.masks.take(slots) & bits)
+        if not in_order:
+            return places, children
+        pairs = np.sort(places << 32 | children)
+        return pairs >> 32, pairs & 0xFFFFFFFF
 
 
 def _each_bit(masks: Array) -> tuple[Array, Array]:
-    """For each set bit, in order: its mask's position, and the mask with the lower bits cleared."""
+    """For each set bit, lowest first: its mask's position, and the mask without the lower bits."""
     places = (masks != 0).nonzero()[0]
     masks = masks.take(places)
-    counts = np.bitwise_count(masks).astype(np.intp)
-    starts = counts.cumsum() - counts
-    # np.repeat(places, counts) would do, but takes five times as long as adding up the jumps.
-    jumps = np.zeros(counts.sum(), np.intp)
-    jumps[starts] = 1
-    jumps[:1] = 0
-    cleared = np.empty(len(jumps), masks.dtype)
-    rest = cleared
+    rounds = [(places, masks)]
     while len(masks):
-        rest[starts] = masks
-        masks &= masks - 1
-        more = (masks != 0).nonzero()[0]
-        masks, starts, rest = masks.take(more), starts.take(more), rest[1:]
-    return places.take(jumps.cumsum()), cleared
+        masks = masks & (masks - 1)
+        more = (masks != 0).nonzero()[0]  # with take, ten times as fast as masks[masks != 0]
+        places, masks = places.take(more), masks.take(more)
+        rounds.append((places, masks))
+    all_places, all_masks = zip(*rounds, strict=True)
+    return np.concatenate(all_places), np.concatenate(all_masks)
 
 
 class ArrayTrie:
     """The trie of words of one length. `spelling[i]` has the i-th letter of each, as a number.
 
     Levels above `top` are left out. Equal words share a leaf, and `copies` counts them.
+    A word's number is its leaf's.
 
     >>> trie = ArrayTrie(*spell(["ab", "ac", "cc"]))
     >>> [[f"{mask:03b}" for mask in level.masks.flat] for level in trie.levels]
@@ -112,3 +108,21 @@ class ArrayTrie:
         leaves = new.nonzero()[0]
         self.spelling = spelling[top:].take(leaves, axis=1)
         self.copies = np.diff(leaves, append=len(new))
+
+    def kinds(self, depth: int, limit: int) -> tuple[Array, Array] | None:
+        """Sort a level's nodes into kinds that the same endings can follow, unless over `limit`.
+
+        Returns each node's kind, and one node of each kind.
+
+        >>> ArrayTrie(*spell(["at", "be", "it", "me"])).kinds(1, limit=5)
+        (array([0, 1, 0, 1]), array([0, 1]))
+        """
+        prefixes, endings = self.spelling[:depth], self.spelling[depth:]
+        bounds = (prefixes[:, 1:] != prefixes[:, :-1]).any(axis=0).nonzero()[0] + 1
+        seen: dict[bytes, int] = {}
+        kinds = []
+        for start, end in pairwise(np.r_[0, bounds, endings.shape[1]]):
+            kinds.append(seen.setdefault(endings[:, start:end].tobytes(), len(seen)))
+            if len(seen) > limit:
+                return None
+        return np.array(kinds), np.unique(kinds, return_index=True)[1]

@@ -7,15 +7,8 @@ that fit a cell are the AND of those two nodes' masks. Start reading at `Search.
 import os
 import time
 from collections.abc import Callable, Iterator
-from concurrent.futures import (
-    FIRST_EXCEPTION,
-    CancelledError,
-    Executor,
-    Future,
-    ThreadPoolExecutor,
-    wait,
-)
-from functools import lru_cache
+from concurrent import futures
+from functools import lru_cache, partial
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -25,14 +18,15 @@ from puzzlelib.squares.definition import Square, rows_by_size
 from puzzlelib.steps import Progress
 from puzzlelib.words.wordlist import Words
 
-BATCH = 1 << 16  # partial squares in a batch: enough to keep numpy busy, few enough for the cache
-BATCH_CELLS = 1 << 22  # shrinks the batches of big squares, to bound the memory
-ROW_TRIE_SLOTS = 1 << 24  # the most to spend on giving each row a trie of its own
+BATCH = 100_000  # partial squares in a batch: enough to keep numpy busy, few enough for the cache
+BATCH_CELLS = 6_000_000  # big squares come in smaller batches, to bound the memory
+ROW_TRIE_SLOTS = 16_000_000  # the most to spend on giving each row a trie of its own
 MANY_WORDS = 2000  # fewer are counted sooner without threads
-MAX_THREADS = 8  # each holds batches of its own, and all share one interpreter
+MAX_THREADS = 4  # each holds batches of its own, and all queue for one interpreter
 EXECUTOR_PARTS = 256
 REPORT_SECONDS = 0.05
 
+Cell = tuple[Level, Array]  # a level of the row's trie, and the letters that each column allows
 Tick = Callable[[float], None]  # told each share of a search as it is finished
 
 
@@ -40,7 +34,7 @@ class Batch(NamedTuple):
     """Partial squares with the same rows filled. Each array has an entry for each square."""
 
     columns: list[Array]  # the node of the trie that each open column has reached
-    rows: list[Array]  # the words placed so far, if they are still needed
+    rows: list[Array]  # the words placed so far, as far as they are needed
     weights: Array  # how many partial squares this one stands for
 
     def times(self, factors: Array) -> "Batch":
@@ -48,6 +42,13 @@ class Batch(NamedTuple):
         kept = factors.nonzero()[0]
         columns, rows = ([array.take(kept) for array in arrays] for arrays in self[:2])
         return Batch(columns, rows, (self.weights * factors).take(kept))
+
+
+def fitting_letters(cell: Cell, squares: Array, nodes: Array) -> Array:
+    """Masks of the letters that both the row and the column can go on with."""
+    level, allowed = cell
+    masks: Array = level.masks.take(nodes, axis=0) & allowed.take(squares, axis=0)
+    return masks
 
 
 class Search:
@@ -58,35 +59,33 @@ class Search:
         self.size = len(words[0])
         self.trie = ArrayTrie(*spell(words))
         slots = self.trie.levels[0].slots
-        self.batch_size = max(min(BATCH, BATCH_CELLS // self.size**2) // slots, 1)
+        batch_size = min(BATCH, BATCH_CELLS // self.size**2) // slots
+        self.batch_size = batch_size // (4 if listing else 1) + 1  # for an early first square
+        self.forgets_rows = not (listing or distinct)
         affordable = len(words) * self.size**2 * slots <= ROW_TRIE_SLOTS
-        self.skips_diagonal = affordable and not (double or distinct or listing)
+        self.skips_diagonal = self.forgets_rows and not double and affordable
         self.row_tries: dict[int, ArrayTrie] = {}
+        self.kinds: dict[int, tuple[Array, Array] | None] = {}
         self.done: dict[int, float] = {}  # how far each part of a count has got
         self.stopped = False
 
-    def __reduce__(self) -> tuple[Any, ...]:
-        # Another process is sent only the words, and builds the tries once for all its parts.
-        return _search_in_worker, (self.words, self.double, self.distinct, self.listing)
-
     def fitting_words(
-        self, cells: list[tuple[Level, Array]], squares: Array, nodes: Array, share: float
+        self, cells: list[Cell], squares: Array, nodes: Array, share: float
     ) -> Iterator[tuple[Array, Array, float]]:
-        """Fill a row's `cells`: each is a level of its trie, and what each square's column allows.
+        """Fill a row's `cells` in every way, for all the squares of a batch at once.
 
-        `nodes` are the row so far, and `squares` say which square of the batch each belongs to.
-        Yields both once the nodes are whole words, with their share of the whole search.
+        `nodes` are the rows so far, and `squares` say which square each belongs to.
+        Yields both once the cells are filled, with their share of the whole search.
         """
         if not cells or not len(nodes):
             yield squares, nodes, share
             return
-        level, allowed = cells[0]
-        options = level.masks.take(nodes, axis=0) & allowed.take(squares, axis=0)
-        # Going deep with a piece at a time is what keeps the search lazy and the memory small.
+        level, options = cells[0][0], fitting_letters(cells[0], squares, nodes)
+        # Going deep with one piece at a time keeps the search lazy and the memory small.
         pieces = min(int(np.bitwise_count(options).sum()) // self.batch_size + 1, len(nodes))
         for i in range(pieces):
             piece = slice(len(nodes) * i // pieces, len(nodes) * (i + 1) // pieces)
-            parents, children = level.children(nodes[piece], options[piece])
+            parents, children = level.children(nodes[piece], options[piece], self.listing)
             owners = squares[piece].take(parents)
             yield from self.fitting_words(cells[1:], owners, children, share / pieces)
 
@@ -103,54 +102,72 @@ class Search:
 
     def with_row(self, k: int, batch: Batch, share: float) -> Iterator[tuple[Batch, float]]:
         """The batch with every word that fits as row `k`, a piece at a time."""
-        trie, down = self.row_trie(k), self.trie.levels[k]
-        columns, rows, weights = batch
+        trie, down, (columns, rows, weights) = self.row_trie(k), self.trie.levels[k], batch
         if weights.max() > 1 << 32:
             weights = weights.astype(object)  # Python's integers cannot overflow
-        # In a symmetric square, a row starts with the letters that are in its own column.
-        starts = np.zeros_like(columns[0]) if self.double else columns[0]
-        if self.skips_diagonal:
-            columns = columns[1:]
-        allowed = [down.masks.take(column, axis=0) for column in columns]
-        cells = list(zip(trie.levels[len(trie.levels) - len(columns) :], allowed, strict=True))
-        still_open = self.size - k - 1
-        if self.double and (still_open or self.distinct):
-            still_open = self.size
-        if not (self.listing or self.distinct or k == 1):
-            rows = []
+        if self.double:
+            starts = np.zeros_like(columns[0])
+            still_open = self.size if k < self.size - 1 or self.distinct else 0
+        else:  # the row starts with the letters that are in its own column
+            starts, still_open = columns[0], self.size - k - 1
+            columns = columns[1:] if self.skips_diagonal else columns
+        crossed = range(-len(columns), 0)
+        cells = [(trie.levels[j], down.masks.take(columns[j], axis=0)) for j in crossed]
+        # Nothing comes after the last cell, so its letters need only be counted.
+        corner = cells.pop() if self.forgets_rows and cells and not still_open else None
         everyone = np.arange(len(starts))
         for squares, words, piece in self.fitting_words(cells, everyone, starts, share):
             longer = [
                 down.follow(columns[j].take(squares), trie.spelling[j].take(words))
                 for j in range(-still_open, 0)
             ]
+            if corner:
+                ways = np.bitwise_count(fitting_letters(corner, squares, words)).sum(1, np.int64)
+            else:
+                ways = trie.copies.take(words)
             placed = [row.take(squares) for row in rows] + [words]
-            yield Batch(longer, placed, weights.take(squares) * trie.copies.take(words)), piece
+            yield Batch(longer, placed, weights.take(squares) * ways), piece
 
-    def prune(self, k: int, batch: Batch) -> Batch:
-        """Drop the squares that break `distinct`, and those that their transposes stand for."""
-        if self.double and not self.listing and k == 1:
-            # Transposing swaps cells (0, 1) and (1, 0), so where they differ, one order will do.
-            right, below = (
-                self.trie.spelling[1, batch.rows[0]],
-                self.trie.spelling[0, batch.rows[1]],
-            )
+    def pruned(self, k: int, batch: Batch) -> Batch:
+        """The batch without the squares that break `distinct`, or that a transpose stands for."""
+        if self.double and not self.listing and k == 1 and self.size > 2:
+            # Transposing swaps cells (0, 1) and (1, 0). Where they differ, one order will do.
+            right = self.trie.spelling[1].take(batch.rows[0])
+            below = self.trie.spelling[0].take(batch.rows[1])
             batch = batch.times(2 * (right < below) + (right == below))
         if self.distinct:
             used = batch.rows + batch.columns if k == self.size - 1 else batch.rows
-            differs = [used[i] != earlier for i in range(k, len(used)) for earlier in used[:i]]
-            if differs:
+            if differs := [used[i] != other for i in range(k, len(used)) for other in used[:i]]:
                 batch = batch.times(np.all(differs, axis=0))
         return batch
+
+    def merged(self, k: int, batch: Batch) -> Batch:
+        """One square for all those that can be finished from row `k` in the same ways.
+
+        That pays when the columns come in few kinds, as in a list of very similar words.
+        """
+        columns, _, weights = batch
+        if k not in self.kinds:
+            self.kinds[k] = self.trie.kinds(k, limit=int(BATCH ** (1 / max(len(columns), 2))))
+        kinds = self.kinds[k]
+        if not kinds or len(kinds[1]) ** len(columns) > 4 * len(weights) or len(columns) > 32:
+            return Batch(columns, [], weights)
+        kind_of, examples = kinds
+        totals = np.zeros([len(examples)] * len(columns), weights.dtype)
+        np.add.at(totals, tuple(kind_of.take(column) for column in columns), weights)
+        found = totals.nonzero()
+        return Batch([examples.take(kind) for kind in found], [], totals[found])
 
     def fill(
         self, k: int, batch: Batch, share: float, tick: Tick, part: int = 0, parts: int = 1
     ) -> Iterator[Batch]:
-        """Every way to finish the squares of a batch, from row `k` down."""
+        """Every way to finish a batch from row `k` down, with a part of the words as that row."""
+        if self.forgets_rows and k > 1:
+            batch = self.merged(k, batch)
         for longer, piece in self.with_row(k, batch, share):
             if parts > 1:
                 longer = longer.times(longer.rows[-1] % parts == part)
-            longer = self.prune(k, longer)
+            longer = self.pruned(k, longer)
             if k + 1 < self.size and len(longer.weights):
                 tick(0)
                 yield from self.fill(k + 1, longer, piece, tick)
@@ -158,48 +175,52 @@ class Search:
                 yield longer
                 tick(piece)
 
-    def blank(self) -> Batch:
-        """One empty square."""
-        return Batch([np.zeros(1, np.intp)] * self.size, [], np.ones(1, np.int64))
+    def finished(self, tick: Tick, part: int = 0, parts: int = 1) -> Iterator[Batch]:
+        blank = Batch([np.zeros(1, np.intp)] * self.size, [], np.ones(1, np.int64))
+        return self.fill(0, blank, 1, tick, part, parts)
 
     def squares(self, tick: Tick) -> Iterator[Square]:
         words = np.array(sorted(self.words), object)
-        for batch in self.fill(0, self.blank(), 1, tick):
+        for batch in self.finished(tick):
             yield from zip(*[words.take(row).tolist() for row in batch.rows], strict=True)
 
     def count(self, tick: Tick, part: int = 0, parts: int = 1) -> int:
-        batches = self.fill(0, self.blank(), 1, tick, part, parts)
-        return sum(int(batch.weights.sum()) for batch in batches)
+        return sum(int(batch.weights.sum()) for batch in self.finished(tick, part, parts))
 
     def count_part(self, part: int, parts: int) -> int:
         """One task for an executor. Threads share `done` and `stopped` with the caller."""
 
         def tick(share: float) -> None:
             if self.stopped:
-                raise CancelledError
+                raise futures.CancelledError
             self.done[part] = self.done.get(part, 0) + share
 
         return self.count(tick, part, parts)
 
-    def count_on(self, executor: Executor, parts: int, tick: Tick) -> int:
+    def count_on(self, executor: futures.Executor, parts: int, tick: Tick) -> int:
         """Deal the first rows out into parts, and add up their counts."""
-        futures: list[Future[int]] = []
+        tasks = []
+        counts: dict[int, int] = {}
+        told = 0.0
         try:
             for part in range(parts):
-                futures.append(executor.submit(self.count_part, part, parts))
-            told, running = 0.0, set(futures)
-            while running:
-                finished, running = wait(running, REPORT_SECONDS, FIRST_EXCEPTION)
-                for future in finished:
-                    future.result()
-                shares = [self.done.get(i, 0) if f in running else 1 for i, f in enumerate(futures)]
-                tick(sum(shares) / parts - told)
-                told = sum(shares) / parts
-            return sum(future.result() for future in futures)
+                tasks.append(executor.submit(self.count_part, part, parts))
+                tick(0)
+            while len(counts) < parts:
+                futures.wait(tasks, REPORT_SECONDS, futures.FIRST_EXCEPTION)
+                counts = {part: task.result() for part, task in enumerate(tasks) if task.done()}
+                done = sum(1 if i in counts else self.done.get(i, 0) for i in range(parts)) / parts
+                tick(done - told)
+                told = done
+            return sum(counts.values())
         finally:
             self.stopped = True
-            for future in futures:
-                future.cancel()
+            for task in tasks:
+                task.cancel()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        # Another process is sent only the words, and builds the tries once for all its parts.
+        return _search_in_worker, (self.words, self.double, self.distinct, self.listing)
 
 
 @lru_cache(maxsize=1)
@@ -210,20 +231,19 @@ def _search_in_worker(*arguments: Any) -> Search:
 def _with_ticks(
     sizes: dict[int, list[str]], progress: Progress | None
 ) -> Iterator[tuple[tuple[str, ...], Tick]]:
-    """Each size's words, with a tick that adds their shares to `progress`."""
-    total = sum(map(len, sizes.values()))
+    """Each size's words, with a tick that adds up the shares for `progress`."""
     done = due = 0.0
 
-    def tick(share: float) -> None:
+    def tick(weight: float, share: float) -> None:
         nonlocal done, due
-        done += max(share, 0) * len(words) / total
-        if progress and time.monotonic() >= due:
+        done += weight * max(share, 0)
+        if progress is not None and time.monotonic() >= due:
             progress(min(done, 1.0))
             due = time.monotonic() + REPORT_SECONDS
 
     for words in sizes.values():
-        yield tuple(words), tick
-    if progress:
+        yield tuple(words), partial(tick, len(words) / sum(map(len, sizes.values())))
+    if progress is not None:
         progress(1.0)
 
 
@@ -243,6 +263,8 @@ def word_squares(
     >>> list(word_squares("area lead wall lady ball"))
     [('ball', 'area', 'lead', 'lady'), ('wall', 'area', 'lead', 'lady')]
     """
+    if progress is not None and not callable(progress):
+        raise TypeError(f"progress must be a function of the fraction done, not {progress!r}.")
     return (
         square
         for rows, tick in _with_ticks(rows_by_size(words, size), progress)
@@ -257,7 +279,7 @@ def count_word_squares(
     double: bool = False,
     distinct: bool = False,
     progress: Progress | None = None,
-    executor: Executor | None = None,
+    executor: futures.Executor | None = None,
 ) -> int:
     """How many squares `word_squares` would yield, found much sooner than by listing them.
 
@@ -274,7 +296,7 @@ def count_word_squares(
         if executor is not None:
             total += search.count_on(executor, min(EXECUTOR_PARTS, len(rows)), tick)
         elif threads > 1 and len(rows) >= MANY_WORDS:
-            with ThreadPoolExecutor(threads) as pool:
+            with futures.ThreadPoolExecutor(threads) as pool:
                 total += search.count_on(pool, threads, tick)
         else:
             total += search.count(tick)
