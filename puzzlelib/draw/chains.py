@@ -1,0 +1,115 @@
+"""The chain graph: letters as discs, and each word on an arrow from its first letter to its last."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+import numpy as np
+
+from puzzlelib.draw.heat_map import heat_map_picture
+from puzzlelib.draw.layout import arrange
+from puzzlelib.draw.shapes import Curve, Label, Picture, Point, Shape, caption, disc, word_box
+from puzzlelib.shiritori.graph import Edge, Graph
+from puzzlelib.steps import plural
+from puzzlelib.words import kana
+from puzzlelib.words.entries import reading
+
+MOST_ARROWS = 45  # past this no layout is easy to read
+BADGE = 18  # the room left of a word for its place in the chain
+
+
+def arrows(graph: Graph) -> list[list[Edge]] | None:
+    """The words that each arrow carries, or None if there would be too many arrows."""
+    if len(graph.words) <= MOST_ARROWS:
+        return [[edge] for edge in graph.edges]
+    if len(np.unique(graph.first * len(graph.letters) + graph.last)) > MOST_ARROWS:
+        return None
+    parallel: dict[tuple[str, str], list[Edge]] = {}
+    for edge in graph.edges:
+        parallel.setdefault((edge.first, edge.last), []).append(edge)
+    return list(parallel.values())
+
+
+class Map:
+    """A graph, laid out once and then marked in any number of ways."""
+
+    def __init__(self, graph: Graph, carried: list[list[Edge]], romaji: bool = False) -> None:
+        def said(text: str) -> str:
+            return kana.romaji(text) if romaji and kana.is_kana(text) else ""
+
+        names = list(dict.fromkeys(letter for edges in carried for letter in edges[0][1:]))
+        discs = [disc(graph.shown(letter), "letter", said(letter), size=16) for letter in names]
+        boxes, links = [], []
+        for number, (edge, *more) in enumerate(carried, len(names)):
+            word = reading(edge.word)
+            boxes.append(word_box(word, note=f"+{len(more):,} more" if more else said(word)))
+            links += [(names.index(edge.first), number), (number, names.index(edge.last))]
+        sizes = [(d.width, d.height) for d in discs] + [(b.width + BADGE, b.height) for b in boxes]
+        centres = arrange(tuple(sizes), tuple(links))
+        self.letters = {name: d.at(*at) for name, d, at in zip(names, discs, centres, strict=False)}
+        self.arrows = [
+            (
+                [e.word for e in edges],
+                box.at(x + BADGE / 2, y),
+                _route(self.letters[edges[0].first], (x, y), self.letters[edges[0].last]),
+            )
+            for edges, box, (x, y) in zip(carried, boxes, centres[len(names) :], strict=True)
+        ]
+
+    def shapes(
+        self,
+        styles: Mapping[str, str],
+        places: Mapping[str, int],
+        at: str | None = None,
+        rest: str = "plain",
+    ) -> Iterator[Shape]:
+        """Some words have a style of their own, or a place in a chain. The letter `at` is lit."""
+        for words, box, route in self.arrows:
+            style = next((styles[word] for word in words if word in styles), rest)
+            yield Curve(route, style, arrow=True)
+            yield box.styled(style)
+            if len(words) == 1 and words[0] in places:
+                left = box.x - box.width / 2
+                yield Label(left - 8, box.y, 20, 20, str(places[words[0]]), "solid", 11, 10)
+        yield from self.letters.values()
+        if at in self.letters:
+            yield self.letters[at].halo()
+
+
+def _route(first: Label, word: Point, last: Label) -> tuple[Point, ...]:
+    """A smooth curve from one letter through the word to the rim of the other."""
+    start, middle, end = complex(first.x, first.y), complex(*word), complex(last.x, last.y)
+    heading = (end - start) or (middle - start) * 1j  # a loop passes through its word sideways
+    heading /= abs(heading)
+    t = np.linspace(0, 1, 10)
+    reach_in, reach_out = (
+        min(abs(middle - tip) / 4, 24) if start != end else 34 for tip in (start, end)
+    )
+    outward = (1 - t) ** 2 * start + 2 * t * (1 - t) * (middle - reach_in * heading) + t**2 * middle
+    homeward = (1 - t) ** 2 * middle + 2 * t * (1 - t) * (middle + reach_out * heading) + t**2 * end
+    rim = max(last.width, last.height) / 2 + 1
+    homeward = homeward[abs(homeward - end) > rim + 1]
+    before = homeward[-1] if len(homeward) else outward[-2]
+    tip = end + (before - end) * rim / abs(before - end)
+    return tuple((p.real, p.imag) for p in np.round([*outward[:-1], *homeward, tip], 1).tolist())
+
+
+def numbered(chain: Sequence[str], start: int = 1) -> dict[str, int]:
+    return {word: place for place, word in enumerate(chain, start)}
+
+
+def graph_picture(graph: Graph, chain: Sequence[str] = (), romaji: bool = False) -> Picture:
+    if not graph.words:
+        return Picture([caption("No words to draw.", 0, 0)], "An empty graph.")
+    chain = [graph.edge(word).word for word in chain]
+    carried = arrows(graph)
+    if carried is None:
+        return heat_map_picture(graph, chain)
+    styles = dict.fromkeys(chain, "chosen")
+    shapes = Map(graph, carried, romaji).shapes(
+        styles, numbered(chain), rest="faint" if chain else "plain"
+    )
+    alt = f"A graph of {plural(len(graph.letters), 'letter')} joined by {plural(len(graph.words), 'word')}"
+    if chain:
+        alt += f". A chain of {len(chain)} is marked: {', '.join(chain[:MOST_ARROWS])}."
+    else:
+        alt += f", such as {', '.join(f'{e.word} from {e.first} to {e.last}' for e in graph.edges[:4])}."
+    return Picture(list(shapes), alt)

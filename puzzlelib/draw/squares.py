@@ -1,0 +1,57 @@
+"""Word squares as letter tiles."""
+
+from collections.abc import Iterator, Sequence
+
+from puzzlelib.draw.fonts import text_width
+from puzzlelib.draw.shapes import Label, Picture, Shape, moved, shelve
+from puzzlelib.squares.definition import column
+from puzzlelib.steps import plural
+
+TILE = 36
+
+
+def tiles(
+    rows: Sequence[str],
+    size: int,
+    *,
+    row: int | None = None,
+    down: int | None = None,
+    style: str = "lit",
+) -> Iterator[Label]:
+    """A grid with `row` marked as current, and the letters of column `down` in `style`."""
+    for i in range(size):
+        for j in range(size):
+            letter = rows[i][j : j + 1] if i < len(rows) else ""
+            look = "chosen" if i == row else "plain" if letter else "faint"
+            if letter and (j == down or style == "found"):
+                look = style
+            font = min(20, 20 * (TILE - 6) / max(text_width(letter, 20), 1))
+            yield Label(TILE * j, TILE * i, TILE - 3, TILE - 3, letter, look, font)
+
+
+def square_picture(rows: Sequence[str], size: int | None = None) -> Picture:
+    """The rows so far. If there is a row to fill, it shows the prefix that its column demands."""
+    size = max(size or 0, len(rows), *map(len, rows), 1)
+    k = len(rows)
+    alt = f"A {size} by {size} grid with the rows {', '.join(rows)}." if rows else "An empty grid."
+    shapes: list[Shape] = list(tiles(rows, size, row=k, down=k))
+    if 0 < k < size:
+        prefix = column(rows, k)
+        echo = tiles([prefix], size)
+        shapes += [tile._replace(y=TILE * k, style="lit") for tile in echo if tile.text]
+        shapes = [
+            s
+            for s in shapes
+            if not (isinstance(s, Label) and s.style == "chosen" and s.x < TILE * len(prefix))
+        ]
+        alt += f" Column {k + 1} reads {prefix}, so row {k + 1} must start with {prefix}."
+    return Picture(shapes, alt)
+
+
+def squares_picture(squares: Sequence[Sequence[str]]) -> Picture:
+    grids: list[list[Shape]] = [list(tiles(rows, len(rows))) for rows in squares]
+    shapes = [
+        s for grid, shift in zip(grids, shelve(grids), strict=True) for s in moved(grid, *shift)
+    ]
+    names = "; ".join(" ".join(rows) for rows in squares)
+    return Picture(shapes, f"{plural(len(squares), 'word square')}: {names}.")

@@ -1,0 +1,193 @@
+"""Tidy trees: the trie, and the tree of a search."""
+
+from collections import deque
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from itertools import islice
+from typing import TypeVar
+
+from puzzlelib.draw.shapes import Curve, Label, Picture, Shape, caption, disc, word_box
+from puzzlelib.steps import Step, plural
+from puzzlelib.trie import Node, Trie, letters
+from puzzlelib.words import kana
+from puzzlelib.words.entries import reading
+
+Path = tuple[str, ...]  # a node of a tree is the path to it; () is the root
+FOLD = ""  # the last part of the path to a "+12" that stands for hidden words
+DEEPEST = 12
+S = TypeVar("S", bound=Step)
+
+
+def tidy(labels: Mapping[Path, Label], *, sideways: bool = False) -> dict[Path, Label]:
+    """The labels, placed so that leaves stand side by side and parents midway over their children."""
+    children: dict[Path, list[Path]] = {path: [] for path in labels}
+    for path in filter(None, labels):
+        children[path[:-1]].append(path)
+    step = max(label.width for label in labels.values()) + 20 if sideways else 40
+    room: dict[Path, float] = {}
+    for path in sorted(labels, key=len, reverse=True):
+        own = 27 if sideways else labels[path].width + 6
+        room[path] = max(own, sum(room[child] for child in children[path]))
+    start: dict[Path, float] = {(): 0}
+    placed = {}
+    for path in sorted(labels, key=len):
+        edge = start[path] + (room[path] - sum(room[child] for child in children[path])) / 2
+        for child in children[path]:
+            start[child], edge = edge, edge + room[child]
+        if (
+            sideways
+        ):  # level with its first child, so that the tree grows downwards as an outline does
+            placed[path] = labels[path].at(step * len(path), start[path] + 13)
+        else:
+            placed[path] = labels[path].at(start[path] + room[path] / 2, step * len(path))
+    return placed
+
+
+def fold_trie(trie: Trie, prefix: str = "", leaves: int = 26) -> dict[Path, Label]:
+    """The nodes that fit into about `leaves` columns, those around `prefix` first."""
+    goal, crowded = tuple(letters(prefix)), len(trie) > leaves
+    while goal and not trie.find("".join(goal)):
+        goal = goal[:-1]  # show where the path breaks off
+    script = "".join(map(reading, islice(trie, 200)))
+    labels: dict[Path, Label] = {(): disc("", "letter", size=8)}
+    waiting: deque[tuple[Path, Node]] = deque([((), trie.root)])
+    leaves -= 1
+    while waiting:
+        path, node = waiting.popleft()
+        shown = sorted(node.children)
+        on_the_way = len(path) < len(goal) and path == goal[: len(path)]
+        if on_the_way and crowded:
+            shown = [letter for letter in shown if letter == goal[len(path)]]
+        elif len(path) >= DEEPEST + len(goal) or len(shown) > leaves + 1:
+            shown = shown[: max(leaves, 0)] if path == goal else []
+        hidden = sum(
+            _count(child) for letter, child in node.children.items() if letter not in shown
+        )
+        leaves -= max(len(shown) + bool(hidden) - 1, 0)
+        for letter in shown:
+            child = node.children[letter]
+            style = "plain" if child.word is None else "solid"
+            labels[*path, letter] = disc(kana.in_script_of(script, letter), style)
+            waiting.append(((*path, letter), child))
+        if hidden:
+            labels[*path, FOLD] = disc(f"+{hidden:,}", "faint", size=11)
+    if not crowded:
+        return tidy(labels)
+    # The way down to the prefix is a straight stem, with what it passes by folded at its side.
+    below = tidy(
+        {path[len(goal) :]: label for path, label in labels.items() if path[: len(goal)] == goal}
+    )
+    placed = {
+        goal + path: label.at(label.x, label.y + 40 * len(goal)) for path, label in below.items()
+    }
+    for path, label in labels.items():
+        aside = 26 + label.width / 2 if FOLD in path else 0
+        placed.setdefault(path, label.at(below[()].x + aside, 40 * len(path)))
+    return placed
+
+
+def _count(node: Node) -> int:
+    nodes = [node]
+    for below in nodes:
+        nodes += below.children.values()
+    return sum(below.word is not None for below in nodes)
+
+
+def trie_shapes(nodes: Mapping[Path, Label], prefix: str | None) -> Iterator[Shape]:
+    """The nodes and their branches, lit as far as `prefix` goes."""
+    goal = tuple(letters(prefix or ""))
+    wide = {path[:-1] for path, label in nodes.items() if abs(label.x - nodes[path[:-1]].x) > 70}
+    for path, label in nodes.items():
+        lit = prefix is not None and path == goal[: len(path)]
+        if path:
+            parent = nodes[path[:-1]]
+            style = "lit" if lit else "faint" if path[-1] == FOLD else "plain"
+            # In a wide fan, straight branches would run behind their neighbours.
+            elbow = [(x, parent.y + 20) for x in (parent.x, label.x)] if path[:-1] in wide else []
+            yield Curve(((parent.x, parent.y), *elbow, (label.x, label.y)), style)
+        if lit:
+            yield label.halo()
+        yield label
+
+
+def trie_picture(trie: Trie, prefix: str | None = None) -> Picture:
+    nodes = fold_trie(trie, prefix or "")
+    shapes = list(trie_shapes(nodes, prefix))
+    y = max(label.y for label in nodes.values()) + 34
+    key = "a word ends here" + (
+        "    +n: words not shown" if any(FOLD in path for path in nodes) else ""
+    )
+    shapes += [disc("", "solid", size=7).at(10, y), caption(key, 22, y, size=12)]
+    alt = f"A trie of {plural(len(trie), 'word')}: {', '.join(islice(trie, 8))}"
+    alt += " and more." if len(trie) > 8 else "."
+    if prefix:
+        alt += f" The path for {prefix} is lit" + (
+            "." if trie.has_prefix(prefix) else ", as far as it goes."
+        )
+    return Picture(shapes, alt)
+
+
+class SearchTree:
+    """The tree that a run of steps grows. Each node is a partial answer."""
+
+    def __init__(self, steps: Iterable[Step]) -> None:
+        self.outcomes: dict[Path, str] = {(): "letter"}
+        for step in steps:
+            for depth in range(len(step.words)):
+                self.outcomes.setdefault(step.words[: depth + 1], "plain")
+            if step.kind in ("found", "reject") and self.outcomes[step.words] != "found":
+                self.outcomes[step.words] = "found" if step.kind == "found" else "dead"
+        labels = {path: word_box(reading(path[-1])) for path in self.outcomes if path}
+        self.nodes = tidy({(): disc("", size=8)} | labels, sideways=True)
+
+    def shapes(
+        self, grown: Collection[Path], current: Path = (), judged: bool = True
+    ) -> Iterator[Shape]:
+        """The nodes in `grown`, with the way to `current` lit. Its own outcome may be unknown yet."""
+        for path, label in self.nodes.items():
+            if path and path not in grown:
+                continue
+            style = self.outcomes[path] if judged or path != current else "plain"
+            lit = bool(path) and path == current[: len(path)]
+            if path:
+                parent = self.nodes[path[:-1]]
+                start, end = parent.x + parent.width / 2, label.x - label.width / 2
+                corners = (
+                    (start, parent.y),
+                    (start + 8, parent.y),
+                    (start + 8, label.y),
+                    (end, label.y),
+                )
+                yield Curve(corners, "lit" if lit else "plain")
+            yield label.styled("lit" if lit and style == "plain" else style)
+            if mark := {"dead": "✗", "found": "✓"}.get(style):
+                yield caption(mark, label.x + label.width / 2 + 4, label.y, "text")
+
+
+def pages(steps: Iterable[S], leaves: int) -> Iterator[list[S]]:
+    """The steps, in runs whose trees have at most `leaves` leaves."""
+    page: list[S] = []
+    count = 1
+    for step in steps:
+        if (
+            page
+            and page[-1].kind == "undo"
+            and step.kind == "place"
+            and (count := count + 1) > leaves
+        ):
+            yield page
+            page, count = [], 1
+        page.append(step)
+    yield page
+
+
+def search_picture(steps: Iterable[Step], leaves: int = 24) -> Picture:
+    runs = pages(steps, leaves)
+    tree = SearchTree(next(runs))
+    outcomes = list(tree.outcomes.values())
+    summary = f"{plural(len(outcomes) - 1, 'word')} tried, {plural(outcomes.count('dead'), 'dead end')} ✗, {outcomes.count('found')} found ✓"
+    if next(runs, None):
+        summary += "; the search goes on"
+    y = max(label.y for label in tree.nodes.values()) + 30
+    return Picture(
+        [*tree.shapes(tree.nodes), caption(summary, -8, y)], f"A search tree: {summary}."
+    )

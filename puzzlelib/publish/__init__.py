@@ -1,0 +1,1 @@
+"""Getting the course to people: a working copy, handouts and worksheets."""

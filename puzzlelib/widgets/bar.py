@@ -1,0 +1,23 @@
+"""A progress bar for a notebook."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import ipywidgets as ipw
+from IPython.display import display
+
+from puzzlelib.steps import Progress
+from puzzlelib.widgets.base import close
+
+
+@contextmanager
+def progress_bar(task: str) -> Iterator[Progress]:
+    """A bar that shows while the `with` block runs. Pass it to a search as `progress`."""
+    bar = ipw.FloatProgress(max=1, description=task, style={"description_width": "auto"})
+    view = {"version_major": 2, "version_minor": 0, "model_id": bar.model_id}
+    shown = display({"application/vnd.jupyter.widget-view+json": view}, raw=True, display_id=True)
+    try:
+        yield lambda done: setattr(bar, "value", done)
+    finally:
+        shown.update({}, raw=True)
+        close(bar)

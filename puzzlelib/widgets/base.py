@@ -1,0 +1,117 @@
+"""What all the widgets share: a still picture for readers with no kernel, and a tidy life."""
+
+import os
+from collections.abc import Callable, Sequence
+from typing import Any, ClassVar
+
+import ipywidgets as ipw
+from IPython.core.getipython import get_ipython
+
+from puzzlelib.draw.figure import render
+from puzzlelib.draw.shapes import Picture
+from puzzlelib.markup import to_html
+
+
+def edition() -> str | None:
+    """ "student" or "teacher" while a handout is being made, else None."""
+    return os.environ.get("PUZZLELIB_EDITION") or None
+
+
+def say(*sentences: str) -> str:
+    return "".join(
+        f'<p style="margin: .3em 0; line-height: 1.5">{to_html(s)}</p>' for s in sentences if s
+    )
+
+
+def complain(error: Exception) -> str:
+    bar = "border-left: 4px solid #b84a00; padding-left: .7em"
+    return f'<div role="alert" style="{bar}">{say(str(error))}</div>'
+
+
+def show(picture: Picture) -> str:
+    return str(render(picture)._repr_html_())
+
+
+def row(*children: ipw.Widget) -> ipw.HBox:
+    return ipw.HBox(children, layout={"flex_flow": "row wrap", "align_items": "center"})
+
+
+def switch(label: str, value: bool = False) -> ipw.Checkbox:
+    return ipw.Checkbox(value, description=label, indent=False, layout={"width": "auto"})
+
+
+class Shown:
+    """A widget that also shows itself as a still, and goes when its cell is run again."""
+
+    by_cell: ClassVar[dict[str, tuple[str, list["Shown"]]]] = {}
+
+    def still(self) -> str:
+        """HTML that needs no kernel and no script."""
+        raise NotImplementedError
+
+    def for_handout(self) -> str:
+        return self.still()
+
+    def _ipython_display_(self) -> None:
+        from IPython.display import display
+
+        forms: dict[str, Any] = {"text/plain": f"<{type(self).__name__}>"}
+        if edition():
+            forms["text/html"] = self.for_handout()
+        else:
+            hint = (
+                '<p style="opacity: .7"><small>A still picture. Run this cell to play.</small></p>'
+            )
+            view = {
+                "version_major": 2,
+                "version_minor": 0,
+                "model_id": getattr(self, "model_id", ""),
+            }
+            forms |= {
+                "text/html": self.still() + hint,
+                "application/vnd.jupyter.widget-view+json": view,
+            }
+        display(forms, raw=True)
+
+    def replace_last_run(self) -> None:
+        """ipywidgets keeps every widget for ever, so close those of this cell's last run."""
+        kernel = getattr(get_ipython(), "kernel", None)
+        request = kernel.get_parent() if kernel else {}
+        if cell := request.get("metadata", {}).get("cellId"):
+            run, widgets = self.by_cell.get(cell, ("", []))
+            if run != request["header"]["msg_id"]:
+                while widgets:
+                    close(widgets.pop())
+            self.by_cell[cell] = request["header"]["msg_id"], [*widgets, self]
+
+
+def close(widget: Any) -> None:
+    parts = [
+        *getattr(widget, "children", ()),
+        getattr(widget, "layout", None),
+        getattr(widget, "style", None),
+    ]
+    for part in filter(None, parts):
+        close(part)
+    widget.close()
+
+
+class Choices(ipw.HBox):
+    """A row of buttons, one for each word that can be played."""
+
+    MOST = 45
+
+    def __init__(self, on_pick: Callable[[str], object]) -> None:
+        super().__init__(layout={"flex_flow": "row wrap"})
+        self.on_pick = on_pick
+        self.children: Sequence[ipw.Button] = ()
+
+    def offer(self, labels: dict[str, str]) -> None:
+        """`labels` maps each word to what its button says."""
+        old, buttons = self.children, []
+        for word, label in list(labels.items())[: self.MOST]:
+            buttons.append(ipw.Button(description=label, layout={"width": "auto"}))
+            buttons[-1].on_click(lambda _, word=word: self.on_pick(word))
+        self.children = buttons
+        for button in old:
+            close(button)
