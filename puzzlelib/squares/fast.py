@@ -54,12 +54,13 @@ def fitting_letters(cell: Cell, squares: Array, nodes: Array) -> Array:
 class Search:
     """The search for the squares of one size."""
 
-    def __init__(self, words: tuple[str, ...], double: bool, distinct: bool, listing: bool) -> None:
+    def __init__(self, words: list[str], double: bool, distinct: bool, listing: bool) -> None:
         self.words, self.double, self.distinct, self.listing = words, double, distinct, listing
         self.size = len(words[0])
         self.trie = ArrayTrie(*spell(words))
         slots = self.trie.levels[0].slots
-        batch_size = min(BATCH, BATCH_CELLS // self.size**2) // slots
+        cells = self.size**2 * (2 if double or distinct else 1)  # these keep more for each square
+        batch_size = min(BATCH, BATCH_CELLS // cells) // slots
         self.batch_size = batch_size // (4 if listing else 1) + 1  # for an early first square
         self.forgets_rows = not (listing or distinct)
         affordable = len(words) * self.size**2 * slots <= ROW_TRIE_SLOTS
@@ -219,18 +220,18 @@ class Search:
                 task.cancel()
 
     def __reduce__(self) -> tuple[Any, ...]:
-        # Another process is sent only the words, and builds the tries once for all its parts.
-        return _search_in_worker, (self.words, self.double, self.distinct, self.listing)
+        # Another process gets the words as one text, and builds the tries once for all its parts.
+        return _search_in_worker, ("\n".join(self.words), self.double, self.distinct, self.listing)
 
 
 @lru_cache(maxsize=1)
-def _search_in_worker(*arguments: Any) -> Search:
-    return Search(*arguments)
+def _search_in_worker(text: str, *options: bool) -> Search:
+    return Search(text.split("\n"), *options)
 
 
 def _with_ticks(
     sizes: dict[int, list[str]], progress: Progress | None
-) -> Iterator[tuple[tuple[str, ...], Tick]]:
+) -> Iterator[tuple[list[str], Tick]]:
     """Each size's words, with a tick that adds up the shares for `progress`."""
     done = due = 0.0
 
@@ -242,7 +243,7 @@ def _with_ticks(
             due = time.monotonic() + REPORT_SECONDS
 
     for words in sizes.values():
-        yield tuple(words), partial(tick, len(words) / sum(map(len, sizes.values())))
+        yield words, partial(tick, len(words) / sum(map(len, sizes.values())))
     if progress is not None:
         progress(1.0)
 
