@@ -89,7 +89,9 @@ def _puzzles(
     else:
         puzzles = chain_puzzles(words, level, variants, random, rules)
         answers = {frozenset(puzzle.answer) for puzzle in puzzles}
-    note = f"Some variants share an answer ({len(answers)} in {variants}). Add words for more."
+    note = (
+        f"Answers repeat: {len(answers)} different among {variants} variants. Add words for more."
+    )
     return puzzles, note if len(answers) < variants else ""
 
 

@@ -20,14 +20,14 @@ A_PAGE = 3  # puzzles
 
 class Level(NamedTuple):
     sizes: tuple[int, ...]  # the first that has a square is used
-    decoys: int  # words in the bank that are not in the answer
+    bank: int  # words to choose from
     hints: int  # letters given even if the answer is clear without them
 
 
 LEVELS = {
-    "easy": Level((3, 4, 5, 6), decoys=3, hints=3),
-    "medium": Level((4, 3, 5, 6), decoys=6, hints=1),
-    "hard": Level((5, 4, 6, 3), decoys=10, hints=0),
+    "easy": Level((3, 4, 5, 6), bank=7, hints=3),
+    "medium": Level((4, 3, 5, 6), bank=10, hints=1),
+    "hard": Level((5, 4, 6, 3), bank=12, hints=0),
 }
 
 
@@ -52,7 +52,7 @@ def square_puzzles(words: WordList, level: str, random: Random) -> Iterator[list
     else:
         raise WordListError(f"These words make no square of 3 to 6 letters a side. {advice(words)}")
     a_page = min(A_PAGE, len(squares) // 2) or 1  # leave other squares for the neighbour
-    dealt = cycle(squares)
+    dealt = cycle(unlike_first(squares))
     while True:
         yield [pose(square, fitting, LEVELS[level], random) for square in islice(dealt, a_page)]
 
@@ -68,13 +68,26 @@ def some_squares(rows: list[str], random: Random) -> list[Square]:
         sample *= 2
 
 
+def unlike_first(squares: list[Square]) -> list[Square]:
+    """Put off the squares that share a word with an earlier one: they give each other away."""
+    unlike, alike = [], []
+    used: set[str] = set()
+    for square in squares:
+        if used.isdisjoint(square):
+            unlike.append(square)
+            used.update(square)
+        else:
+            alike.append(square)
+    return unlike + alike
+
+
 def pose(answer: Square, rows: list[str], level: Level, random: Random) -> SquarePuzzle:
     """Hide `answer` among decoys, and give letters until no other square of the bank fits."""
     others = [row for row in rows[:COMMON] if row not in answer]
     random.shuffle(others)
     starts = {row[0] for row in answer}
     others.sort(key=lambda row: row[0] not in starts)  # a decoy tempts if it starts like a row
-    bank = sorted([*answer, *others[: level.decoys]])
+    bank = sorted([*answer, *others[: level.bank - len(answer)]])
     cells = [(i, j) for i in range(len(answer)) for j in range(i, len(answer))]
     random.shuffle(cells)
     given = set(cells[: level.hints])
@@ -88,7 +101,7 @@ def pose(answer: Square, rows: list[str], level: Level, random: Random) -> Squar
 
 def advice(words: WordList) -> str:
     """Name a few common words that would make a square with some of these."""
-    own = {kana.to_hiragana(key) for key in words.keys}
+    own = {kana.to_hiragana(key) for key in words.keys if key.isalnum()}
     common = load_words("japanese" if any(map(kana.is_kana, own)) else "english-10")
     squares: list[Square] = []
     for size in (3, 4):
