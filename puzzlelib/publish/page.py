@@ -2,13 +2,16 @@
 
 import base64
 import io
+from pathlib import Path
 
 from fontTools import subset
 from fontTools.ttLib import TTFont
+from matplotlib.font_manager import findfont
 
 from puzzlelib.draw.fonts import japanese_font
 
-FIRST_JAPANESE = 0x3000  # before this come the letters that any machine's fonts have
+FIRST_SIGN, FIRST_JAPANESE = 0x2070, 0x3000  # before these come letters that any font has
+NOTICES = [0, 13, 14]  # of a font's name table: its copyright and licence stay, its name does not
 
 
 def font_css(text: str) -> str:
@@ -21,17 +24,29 @@ def font_css(text: str) -> str:
     ''
     """
     letters = {code for code in map(ord, text) if code >= FIRST_JAPANESE}
+    return _font_face("Puzzlelib Kana", japanese_font(), letters)
+
+
+def symbol_css(text: str, formulas: str) -> str:
+    """DejaVu Sans: "Puzzlelib Symbols" for the signs in `text`, "Puzzlelib Maths" for formulas."""
+    font = Path(findfont("DejaVu Sans"))
+    signs = {code for code in map(ord, text) if FIRST_SIGN <= code < FIRST_JAPANESE}
+    maths = set(map(ord, formulas and formulas + "√"))  # a root's sign is not in its text
+    return _font_face("Puzzlelib Symbols", font, signs) + _font_face("Puzzlelib Maths", font, maths)
+
+
+def _font_face(family: str, path: Path, letters: set[int]) -> str:
     if not letters:
         return ""
-    file = io.BytesIO()
-    with TTFont(japanese_font(), recalcTimestamp=False) as font:  # same text, same bytes
-        subsetter = subset.Subsetter(subset.Options(hinting=False, name_IDs=[0, 13, 14]))
-        subsetter.populate(unicodes=letters)
-        subsetter.subset(font)  # keeps the copyright and licence notices, and not the font's name
+    options = subset.Options(hinting=False, name_IDs=NOTICES)
+    options.drop_tables.append("FFTM")  # a font editor's time stamps, which fontTools warns about
+    subsetter, file = subset.Subsetter(options), io.BytesIO()
+    subsetter.populate(unicodes=letters)
+    with TTFont(path, recalcTimestamp=False) as font:  # same text, same bytes
+        subsetter.subset(font)
         font.flavor = "woff"
         font.save(file)
     source = f"url(data:font/woff;base64,{base64.b64encode(file.getvalue()).decode()})"
-    return (
-        f'@font-face {{ font-family: "Puzzlelib Kana"; src: {source}; '
-        f"unicode-range: U+{FIRST_JAPANESE:X}-10FFFF; }}"
-    )
+    # It claims every weight, because a faked bold would blot ば and ぱ together.
+    scope = f"unicode-range: U+{min(letters):X}-{max(letters):X}; font-weight: 100 900"
+    return f'@font-face {{ font-family: "{family}"; src: {source}; {scope}; }}'

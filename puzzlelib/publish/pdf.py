@@ -1,6 +1,7 @@
 """Printing a page to PDF, with a Chromium or Chrome that is already on the machine."""
 
 import os
+import re
 import shutil
 import subprocess
 import tempfile
@@ -30,14 +31,21 @@ def find_browser() -> str:
     )
 
 
-def print_pdf(html_path: str | Path) -> Path:
-    """Print the page, and return the PDF's path: the page's own, ending in .pdf."""
-    page = Path(html_path).resolve(strict=True)
+def print_pdf(html_path: str | Path, paper: str | None = None) -> Path:
+    """Print a self-contained page, on "A4" or "Letter" or else the paper that it asks for.
+
+    Returns the PDF's path: the page's own, ending in .pdf.
+    """
+    page = Path(html_path)
+    # A link to a neighbouring file would put this machine's folders into the PDF.
+    text = re.sub(r'<a href="(?!#|\w+:)[^"]*"', "<a", page.read_text(encoding="utf-8"))
+    text += f"<style>@page {{ size: {paper} }}</style>" if paper else ""
     # Its own profile keeps this run apart from a browser that is open already.
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
-        printed = Path(scratch, "page.pdf")
+        copy, printed = Path(scratch, "page.html"), Path(scratch, "page.pdf")
+        copy.write_text(text, encoding="utf-8")
         command = [find_browser(), "--headless", *QUIET, f"--user-data-dir={scratch}"]
-        command += ["--no-pdf-header-footer", f"--print-to-pdf={printed}", page.as_uri()]
+        command += ["--no-pdf-header-footer", f"--print-to-pdf={printed}", copy.as_uri()]
         if hasattr(os, "geteuid") and os.geteuid() == 0:
             command.append("--no-sandbox")  # Chromium will not start as root without it
         try:
@@ -47,4 +55,4 @@ def print_pdf(html_path: str | Path) -> Path:
         if not printed.exists():
             why = run.stderr.decode(errors="replace").strip().rpartition("\n")[2]
             raise OSError(f"{command[0]} could not print {page.name}. {why}".strip())
-        return shutil.copyfile(printed, Path(html_path).with_suffix(".pdf"))
+        return shutil.copyfile(printed, page.with_suffix(".pdf"))

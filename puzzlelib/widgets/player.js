@@ -14,6 +14,7 @@ const PAGE = `
   p { margin: 6px 0 0; }
   .sentence { font-size: 17px; min-height: 1.4em; }
   .counts, summary, figcaption small { color: #59636e; font-size: 13px; }
+  code, pre { font-family: var(--mono, monospace); } /* a handout's --mono has kana */
   code { background: #e9edf1; padding: 0 3px; border-radius: 3px; }
   .stage { overflow-x: auto; }
   svg { display: block; max-width: 100%; height: auto; }

@@ -1,0 +1,49 @@
+"""The `puzzlelib` command. Each subcommand imports what it needs, so that all start quickly."""
+
+import io
+import os
+import sys
+from argparse import ArgumentParser, Namespace
+from itertools import takewhile
+from typing import NoReturn
+
+from puzzlelib.cli import publish, solve
+
+
+class Parser(ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        self.exit(2, f"{self.prog}: {message} (see --help)\n")
+
+
+def parser() -> Parser:
+    top = Parser(prog="puzzlelib", description="A Jupyter course on word squares and shiritori.")
+    commands = top.add_subparsers(required=True, metavar="COMMAND")
+    publish.add_commands(commands.add_parser)
+    solve.add_commands(commands.add_parser)
+    return top
+
+
+def parse(arguments: list[str]) -> Namespace:
+    ours = arguments
+    if arguments[:1] == ["lab"]:  # argparse would take the 8900 of `--port 8900` for the folder
+        own = ("-h", "--help", "--copy-only")
+        ours = list(takewhile(lambda word: word in own or not word.startswith("-"), arguments))
+    return parser().parse_args(ours, Namespace(for_jupyter=arguments[len(ours) :]))
+
+
+def main(arguments: list[str] | None = None) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):  # Windows would write a pipe in its own code page
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    options = parse(sys.argv[1:] if arguments is None else arguments)
+    try:
+        options.run(options)
+        sys.stdout.flush()
+    except BrokenPipeError:  # piped into `head`, which has seen enough
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except (ValueError, OSError) as error:
+        print(f"puzzlelib: {error}", file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return 130
+    return 0

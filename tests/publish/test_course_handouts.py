@@ -1,0 +1,124 @@
+"""Every lesson's handout, in a real browser with no network."""
+
+import pytest
+from browser import browser  # noqa: F401
+from bs4 import BeautifulSoup
+
+from puzzlelib.exercises import EXERCISES
+from puzzlelib.publish import course, edition
+from puzzlelib.publish.handouts import handouts
+
+STEMS = [lesson.stem for lesson in course.lessons()]
+every_handout = pytest.mark.parametrize("stem", STEMS)
+every_lesson = pytest.mark.parametrize("stem", STEMS[1:])  # the playground has no quiz or exercise
+
+# Each element, in a player or out, that reaches past the page or hides some of what it holds.
+CLIPPED = """() => {
+  const within = (root) => [...root.querySelectorAll("*")]
+    .flatMap((e) => [e, ...(e.shadowRoot ? within(e.shadowRoot) : [])]);
+  return within(document.body)
+    .filter((e) => !e.ownerSVGElement && e.checkVisibility())
+    .filter((e) => e.getBoundingClientRect().right > innerWidth + 1
+      || (getComputedStyle(e).overflowX !== "visible" && e.scrollWidth > e.clientWidth + 1))
+    .map((e) => e.outerHTML.slice(0, 100));
+}"""
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    out = tmp_path_factory.mktemp("handouts")
+    handouts(out=out)
+    return out
+
+
+@pytest.fixture
+def visit(browser, folder):  # noqa: F811
+    """Opens a handout. Whatever the test then does must cause no request and no error."""
+    context, opened, requests, errors = browser.new_context(offline=True), [], [], []
+    context.on("request", lambda request: requests.append(request.url))
+    context.on("weberror", lambda error: errors.append(error.error))
+    context.on("console", lambda message: errors.append(message.text))  # a blocked request, say
+
+    def visit(stem, width=1000):
+        page = context.new_page()
+        page.set_viewport_size({"width": width, "height": 800})
+        opened.append((folder / f"{stem}.html").as_uri())
+        page.goto(opened[-1])
+        return page
+
+    yield visit
+    context.close()
+    assert (requests, errors) == (opened, [])
+
+
+@pytest.mark.parametrize("stem", ["index", *STEMS])
+def test_it_is_small_and_whole_and_fits_a_phone(visit, folder, stem):
+    assert (folder / f"{stem}.html").stat().st_size < 1_500_000
+    page = visit(stem, width=360)
+    assert page.evaluate("document.documentElement.scrollWidth") == 360
+    assert page.evaluate("[...document.images].every((i) => i.naturalWidth && i.alt.trim())")
+    for link in page.locator("a:not([href^=http])").all():
+        file, _, _ = link.get_attribute("href").partition("#")
+        target = "(a) => document.getElementById(decodeURIComponent(a.hash.slice(1))) !== null"
+        assert (folder / file).exists() if file else link.evaluate(target)
+    turns = [link.get_attribute("href") for link in page.locator(".turn a, .lessons a").all()]
+    near = [s for s in STEMS if stem == "index" or abs(STEMS.index(s) - STEMS.index(stem)) == 1]
+    assert turns == [f"{s}.html" for s in near]
+
+
+@every_handout
+def test_it_holds_no_plumbing_and_no_solution(folder, stem):
+    page = BeautifulSoup((folder / f"{stem}.html").read_text(encoding="utf-8"), "html.parser")
+    code = "".join(cell.text for cell in page.select(".code"))
+    for plumbing in ("check(", "hint(", "solution(", "quiz(", "Player(", "show_source("):
+        assert plumbing not in code.replace("_" + plumbing, "")
+    assert not page.select(".teacher, .notes")
+    assert not [name for name, e in EXERCISES.items() if e.solution_source in page.text]
+
+
+def players_in(stem):
+    cells = edition.read(course.lessons()[STEMS.index(stem)]).cells
+    return sum(cell.source.count("Player(") for cell in cells if cell.cell_type == "code")
+
+
+@pytest.mark.parametrize("stem", list(filter(players_in, STEMS)))
+def test_players_work_by_mouse_and_keyboard(visit, stem):
+    page = visit(stem)
+    page.clock.install()
+    players = page.get_by_role("group", name="Step player").all()
+    assert len(players) == players_in(stem)
+    for player in players:
+        slider, counts = player.get_by_role("slider"), player.locator(".counts")
+        stage, sentence = player.locator(".stage"), player.locator(".sentence")
+        first = stage.inner_html(), sentence.inner_text()
+        player.get_by_role("button", name="Forward").click()
+        assert counts.inner_text().startswith("Step 2 of")
+        slider.press("End")
+        assert stage.inner_html() != first[0]
+        assert sentence.inner_text() != first[1]
+        slider.press("Home")
+        player.get_by_role("button", name="Play").press("Enter")
+        page.clock.run_for(700)
+        assert int(slider.input_value()) > 0
+
+
+@every_lesson
+def test_a_quiz_answers_on_screen_and_not_on_paper(visit, stem):
+    page = visit(stem)
+    option = page.locator(".quiz details").first
+    assert not option.locator("p").is_visible()
+    option.locator("summary").click()
+    assert option.locator("p").inner_text().startswith(("✓", "✗"))
+    page.emulate_media(media="print")
+    assert not option.locator("p").is_visible()
+
+
+@every_handout
+def test_it_prints_whole(visit, stem):
+    page = visit(stem, width=672)  # A4 less its margins; Letter is wider
+    assert page.pdf(format="A4").startswith(b"%PDF")
+    page.emulate_media(media="print")
+    assert page.evaluate(CLIPPED) == []
+    assert page.locator(".spoiler:visible, button:visible, pre .lit:visible").count() == 0
+    assert page.locator(".strip:visible:has(figure + figure)").count() == players_in(stem)
+    assert page.locator(".room:visible").count() == page.locator(".exercise").count()
