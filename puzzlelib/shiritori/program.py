@@ -11,9 +11,9 @@ and ending there as leaving it.
 
 import math
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import highspy
 import numpy as np
@@ -21,6 +21,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from puzzlelib.shiritori.graph import Numbers
 
+Term = tuple[ArrayLike, ArrayLike, ArrayLike]  # rows, unknowns, factors
 Status = highspy.HighsModelStatus
 SMALL = 10_000  # with fewer unknowns than this and no cuts, an answer takes milliseconds
 
@@ -129,7 +130,7 @@ class Program:
         running.result()
         self.highs.HandleUserInterrupt = False
 
-    def _add_unknowns(self, most: NDArray[np.generic], worth: int) -> Numbers:
+    def _add_unknowns(self, most: NDArray[Any], worth: int) -> Numbers:
         count, before = len(most), self.highs.getNumCol()
         nothing = np.zeros(0, dtype=np.int32)
         self.highs.addCols(
@@ -142,9 +143,9 @@ class Program:
         count: int,
         low: float,
         high: float,
-        terms: list[tuple[ArrayLike, ArrayLike, ArrayLike]],
+        terms: Sequence[Term],
     ) -> None:
-        """`count` sums that must lie from `low` to `high`. A term is (rows, unknowns, factors)."""
+        """`count` sums that must lie from `low` to `high`."""
         rows, unknowns, factors = np.hstack([np.broadcast_arrays(*term) for term in terms])
         order = np.argsort(rows, kind="stable")
         starts = np.searchsorted(rows[order], np.arange(count))

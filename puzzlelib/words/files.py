@@ -136,7 +136,8 @@ def _from_rows(rows: list[Row], column: str | int | None) -> WordList:
     table = from_table(rows, column)
     filled = [row for row in rows if any(row)]
     if table is None and len(filled) > 1:
-        widest = ", ".join(filter(None, max(filled[:20], key=len)))
+        row = max(filled[:20], key=len)
+        widest = ", ".join(filter(None, row))
         raise WordListError(
             f"Which column of {quoted(widest)} holds the words? "
             "Head it 'Word', or give its number as the column."

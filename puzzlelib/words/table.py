@@ -52,7 +52,8 @@ def from_table(
         roles = _choose(roles, column - 1)
     if not roles:
         return None
-    entries, glosses = [], {}
+    entries: list[str] = []
+    glosses: dict[str, str] = {}
     for row in body:
         word, said, gloss = (_cell(row, roles.get(role)) for role in HEADERS)
         entries.append(entry := _with_reading(word, said))

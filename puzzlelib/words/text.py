@@ -56,7 +56,7 @@ def _from_literal(source: str) -> Glossed | None:
             break
     else:
         return None
-    if isinstance(value, dict) and len(value) == 1 and isinstance(*value.values(), list):
+    if isinstance(value, dict) and list(map(type, value.values())) == [list]:
         [value] = value.values()  # {"words": [...]}
     if isinstance(value, set):  # a set has no order of its own
         value = sorted(value, key=str)
@@ -137,7 +137,8 @@ def _are_phrases(lines: list[str], rows: list[list[str]]) -> bool:
 
 def clean_cells(cells: list[str], glosses: dict[str, str]) -> Glossed:
     """Cells without their numbers, bullets and quotes, and with glosses taken out of brackets."""
-    entries, found = [], {}
+    entries: list[str] = []
+    found: dict[str, str] = {}
     for cell in cells:
         entry, gloss = cell, glosses.get(cell)
         if not cell.isalpha():

@@ -35,7 +35,7 @@ class WordList(Sequence[str]):
             keys = list(dict.fromkeys(keys))
             typed = [first_typed[key] for key in keys]
         self._entries = tuple(typed)
-        self.glosses = glosses or {}
+        self.glosses: Mapping[str, str] = glosses or {}
         self.keys = tuple(keys)
 
     def __len__(self) -> int:
