@@ -8,6 +8,7 @@ import traitlets
 
 from puzzlelib.steps import plural
 from puzzlelib.widgets.base import Shown, complain, row, say
+from puzzlelib.widgets.font import KanaFont
 from puzzlelib.words import kana
 from puzzlelib.words.bundled import LISTS, load_words
 from puzzlelib.words.entries import reading
@@ -45,7 +46,7 @@ class WordBox(Shown, ipw.VBox):
             accept=".txt,.csv,.tsv,.xlsx", description="Upload a file", layout={"width": "auto"}
         )
         self.understood = ipw.HTML()
-        super().__init__([self.text, row(self.use, self.preset, self.upload), self.understood])
+        super().__init__([self.text, row(self.use, self.preset, self.upload, KanaFont()), self.understood])
         self.text.observe(self._on_typing, "value")  # pressing the button ends the typing, too
         self.preset.observe(self._on_preset, "value")
         self.upload.observe(self._on_upload, "value")
