@@ -123,7 +123,8 @@ class Search:
                 for j in range(-still_open, 0)
             ]
             if corner:
-                ways = np.bitwise_count(fitting_letters(corner, squares, words)).sum(1, np.int64)
+                counts = np.bitwise_count(fitting_letters(corner, squares, words))
+                ways = np.einsum("ij->i", counts, dtype=np.int64)  # sum(1) is slow on short rows
             else:
                 ways = trie.copies.take(words)
             placed = [row.take(squares) for row in rows] + [words]
