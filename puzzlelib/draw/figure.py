@@ -30,6 +30,12 @@ class Figure(matplotlib.figure.Figure):
 
     alt = ""
 
+    @property
+    def zoom(self) -> float:
+        """Small pictures are shown larger, for the back of the room."""
+        width, height = self.get_size_inches() * PIXELS
+        return float(np.clip(min(640 / width, 400 / height), 1, 1.3))
+
     def svg(self) -> str:
         file = io.StringIO()
         # Letters as outlines need no fonts; a fixed salt and no date make the text repeatable.
@@ -52,7 +58,7 @@ class Figure(matplotlib.figure.Figure):
         data = base64.b64encode(self.svg().encode()).decode()
         return (
             f'<img src="data:image/svg+xml;base64,{data}" alt="{html.escape(self.alt)}" '
-            f'width="{self.get_figwidth() * PIXELS:.0f}" style="max-width: 100%; height: auto">'
+            f'width="{self.get_figwidth() * PIXELS * self.zoom:.0f}" style="max-width: 100%; height: auto">'
         )
 
     def _ipython_display_(self) -> None:

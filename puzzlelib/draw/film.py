@@ -51,8 +51,7 @@ class Film:
         self.shapes = list(numbers)
         self.cut_short = len(self.frames) < len(taken)
 
-    def picture(self, index: int) -> Picture:
-        frame = self.frames[index]
+    def picture(self, frame: Frame) -> Picture:
         return Picture(
             [self.shapes[n] for n in sorted(frame.shown)], frame.sentence.replace("`", "")
         )

@@ -88,6 +88,10 @@ def diagnose_longest_from(got: Any, expected: list[str], chain: list[str], words
 def diagnose_longest_of(got: Any, expected: list[str], words: list[str]) -> str:
     if fault := chain_fault(got):
         return f"That is no chain: {fault}"
+    if len(got) == 1:
+        return (
+            "Try every start. If you do already, see whether `longest_from` passes its own check."
+        )
     if got and got[0] == words[0]:
         return "The longest chain need not start with the first word. Try every start."
     return "That is legal, but there is a longer one. Keep the best of all the starts."

@@ -4,6 +4,8 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
+import numpy as np
+
 from puzzlelib.shiritori.graph import Edge, Graph, build_graph
 from puzzlelib.shiritori.rules import Rules
 from puzzlelib.steps import Step
@@ -42,6 +44,18 @@ def surplus(words: Words, rules: Rules = Rules()) -> dict[str, int]:
     graph = build_graph(words, rules)
     arriving = Counter(edge.last for edge in graph.edges)
     return {letter: len(edges) - arriving[letter] for letter, edges in graph.leaving.items()}
+
+
+def counting_bound(graph: Graph) -> int:
+    """A length that no chain exceeds: each joint needs a word that arrives and one that leaves.
+
+    >>> counting_bound(build_graph("cat bat rat toad"))
+    2
+    """
+    leaving, arriving = (
+        np.bincount(ends, minlength=len(graph.letters)) for ends in (graph.first, graph.last)
+    )
+    return min(int(np.minimum(leaving, arriving).sum()) + 1, len(graph.words))
 
 
 @dataclass(slots=True)

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from puzzlelib.markup import to_html
-from puzzlelib.shiritori.euler import euler_trail
+from puzzlelib.shiritori.euler import counting_bound, euler_trail
 from puzzlelib.shiritori.graph import Graph, Numbers, build_graph
 from puzzlelib.shiritori.program import Plan, Program
 from puzzlelib.shiritori.rules import Rules
@@ -93,7 +93,7 @@ class Search:
         pairs, by_pair, supply = _group(graph.first * letters + graph.last)
         program = Program(pairs // letters, pairs % letters, supply, letters)
         program.fix(self.start, self.end)
-        self.bound = len(graph.words)
+        self.bound = counting_bound(graph)
 
         def tick() -> None:
             if progress:
@@ -136,7 +136,10 @@ class Search:
 
     def walk_greedily(self) -> None:
         """Offer a quick chain, for when time ran out before the program found a good one."""
-        unused, last = self._unused(np.argsort(self.graph.first)), self.graph.last.tolist()
+        unused, last = (
+            self._unused(np.argsort(self.graph.first, kind="stable")),
+            self.graph.last.tolist(),
+        )
         letter = self.start
         if letter is None:
             letter = max(range(len(unused)), key=lambda letter: len(unused[letter]))

@@ -18,8 +18,11 @@ def edition() -> str | None:
 
 
 def say(*sentences: str) -> str:
-    return "".join(
-        f'<p style="margin: .3em 0; line-height: 1.5">{to_html(s)}</p>' for s in sentences if s
+    """A paragraph for each sentence. Styles go inline, where an untrusted notebook keeps them."""
+    opening = '<p style="margin: .3em 0; line-height: 1.6">'
+    page = "".join(f"{opening}{to_html(sentence)}</p>" for sentence in sentences if sentence)
+    return page.replace(
+        "<code>", '<code style="background: rgba(128, 128, 128, .16); padding: 1px 3px">'
     )
 
 
@@ -29,7 +32,9 @@ def complain(error: Exception) -> str:
 
 
 def show(picture: Picture) -> str:
-    return str(render(picture)._repr_html_())
+    """The picture, no taller than leaves room for its controls on a projector."""
+    fit = "max-height: max(360px, 62vh); object-fit: contain; object-position: left; "
+    return str(render(picture)._repr_html_()).replace(' style="', f' style="{fit}', 1)
 
 
 def row(*children: ipw.Widget) -> ipw.HBox:
@@ -37,7 +42,9 @@ def row(*children: ipw.Widget) -> ipw.HBox:
 
 
 def switch(label: str, value: bool = False) -> ipw.Checkbox:
-    return ipw.Checkbox(value, description=label, indent=False, layout={"width": "auto"})
+    return ipw.Checkbox(
+        value, description=label, indent=False, layout={"width": "auto", "margin": "2px 8px"}
+    )
 
 
 class Shown:

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
-from puzzlelib.draw.chains import graph_picture
+from puzzlelib.draw.chains import MOST_ARROWS, graph_picture
 from puzzlelib.shiritori.exact import Chain, longest_chain
 from puzzlelib.shiritori.game import Game
 from puzzlelib.shiritori.graph import Graph, build_graph
@@ -126,8 +126,10 @@ class ChainBuilder(Builder):
                 f"Stuck at {len(self.played)} of {self.target:,}: no unused word starts with "
                 f"{spoken(letter, graph)}. Take a word back, and try another way."
             )
-        return say(verdict, written(self.played)) + show(
-            graph_picture(graph, self.played, romaji=True)
+        picture = show(graph_picture(graph, self.played, romaji=True))
+        # A graph numbers the chain itself. A heat map cannot.
+        return picture + say(
+            written(self.played) if len(graph.words) > MOST_ARROWS else "", verdict
         )
 
 

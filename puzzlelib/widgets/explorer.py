@@ -21,7 +21,7 @@ class Explorer(Shown, ipw.VBox):
         self.box = words if isinstance(words, WordBox) else WordBox(words)
         self.view = ipw.HTML()
         own_box = [] if self.box is words else [self.box]
-        super().__init__([*own_box, row(*controls), *more, self.view])
+        super().__init__([*own_box, row(*controls), self.view, *more])
         self.box.observe(self._on_words, "words")
         for control in controls:
             if control.has_trait("value"):

@@ -2,9 +2,10 @@
 
 from puzzlelib.draw.chains import MOST_ARROWS, graph_picture
 from puzzlelib.shiritori.game import Game
+from puzzlelib.shiritori.graph import build_graph
 from puzzlelib.shiritori.rules import FINAL_N, Rules
 from puzzlelib.widgets.base import say, show, switch
-from puzzlelib.widgets.chains import offer_moves, spoken
+from puzzlelib.widgets.chains import offer_moves, spoken, written
 from puzzlelib.widgets.explorer import Builder
 from puzzlelib.widgets.word_box import WordBox, explained
 from puzzlelib.words.wordlist import Words
@@ -45,11 +46,25 @@ class GameBoard(Builder):
             + (f". “{self.reasons[word]}”" if turn % 2 and self.why.value else "")
             for turn, word in enumerate(self.played)
         ]
+        # With too many words for a graph, the chain so far is the picture.
+        picture = say(written(self.played))
         if len(game.graph.words) <= MOST_ARROWS:
             picture = show(graph_picture(game.graph, self.played, romaji=True))
-        else:
-            picture = "" if self.played else self.box.still()
-        return say(*moves[-4:], self._verdict()) + picture
+        return picture + say(*moves[-2:], self._verdict())
+
+    def still(self) -> str:
+        """A few moves of the computer against itself, where the view has no picture."""
+        if self.played or len(self.game.graph.words) <= MOST_ARROWS:
+            return super().still()
+        game = Game(self.words, self.rules)
+        moves = []
+        while len(moves) < 4 and game.loser() is None:
+            word, _, why = game.advice() if moves else (game.moves()[0].word, None, "")
+            game.play(word)
+            moves.append(f"{explained(word, self.words)} {why}")
+        return show(graph_picture(build_graph(game.played, self.rules), game.played, True)) + say(
+            *moves
+        )
 
     def _verdict(self) -> str:
         letter, loser = self.game.letter, self.game.loser()

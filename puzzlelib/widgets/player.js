@@ -17,29 +17,32 @@ const PAGE = `
   code, pre { font-family: var(--mono, monospace); } /* a handout's --mono has kana */
   code, pre { font-family: "Puzzlelib Kana", Menlo, Consolas, "DejaVu Sans Mono", monospace; }
   code { background: #e9edf1; padding: 0 3px; border-radius: 3px; }
-  .stage { overflow-x: auto; }
+  .beside { display: flex; flex-wrap: wrap; gap: 0 24px; }
+  .stage { overflow-x: auto; max-width: 100%; }
+  details { flex: 1 1 340px; min-width: 0; }
+  details[open] { flex-basis: max-content; }
   svg { display: block; max-width: 100%; height: auto; }
   .stage svg { max-height: max(320px, 100vh - 290px); }
   pre { margin: 4px 0 0; font-size: 12.5px; overflow-x: auto; }
   pre div { padding: 0 6px; border-left: 4px solid transparent; width: max-content; min-height: 1.4em; }
   pre .lit { background: #ffe3a3; border-color: #b84a00; }
-  .now { white-space: pre; overflow: hidden; text-overflow: ellipsis; }
   details[open] .now { display: none; }
   summary { cursor: pointer; margin-top: 4px; }
   .now { background: #ffe3a3; color: #1b1f24; white-space: normal; }
-  .strip { display: none; grid-template-columns: 1fr 1fr; gap: 10px 18px; font-size: 13px; }
+  /* As many frames to a row as can still be read: three small tries, or one large graph. */
+  .strip { display: none; gap: 10px 18px; font-size: 13px;
+    grid-template-columns: repeat(auto-fill, minmax(min(100%, max(190px, .46 * var(--width))), 1fr)); }
   .strip.open { display: grid; margin-top: 8px; }
   figure { margin: 0; break-inside: avoid; }
-  figure svg { max-height: 230px; }
+  figure svg { width: calc(.65 * var(--width)); max-height: 420px; }
   @media (max-width: 600px) {
     .sentence { min-height: 4.2em; font-size: 15px; }
-    .stage svg { min-width: var(--least); }
-    .strip { grid-template-columns: 1fr; }
+    .stage svg { min-width: calc(.7 * var(--width)); }
   }
   @media print {
     .player { border: 0; padding: 0; }
     .player > :not(.strip) { display: none; }
-    .strip { display: grid; grid-template-columns: 1fr 1fr; }
+    .strip { display: grid; }
   }
 </style>
 <div class="player" role="group" aria-label="Step player">
@@ -57,8 +60,10 @@ const PAGE = `
   </div>
   <p class="sentence" aria-live="polite"></p>
   <p class="counts"></p>
-  <div class="stage"></div>
-  <details><summary>The code: <code class="now"></code></summary><pre></pre></details>
+  <div class="beside">
+    <div class="stage"></div>
+    <details><summary>The code: <code class="now"></code></summary><pre></pre></details>
+  </div>
   <div class="strip"></div>
 </div>`;
 
@@ -68,9 +73,9 @@ function screen(film, parent) {
   const svg = parent.firstElementChild;
   const width = svg.viewBox.baseVal.width;
   svg.removeAttribute("height");
-  svg.setAttribute("width", width);
+  svg.setAttribute("width", width * film.zoom);
   svg.setAttribute("role", "img");
-  svg.style.setProperty("--least", `${0.7 * width}px`);
+  parent.closest(".player").style.setProperty("--width", `${width}px`);
   const parts = [...svg.querySelectorAll("[id^=shape]")].map((g) => [parseInt(g.id.slice(5)), g]);
   return (index) => {
     const shown = [];
@@ -83,7 +88,10 @@ function screen(film, parent) {
 }
 
 function filmstrip(film, strip) {
-  for (const index of film.strip) {
+  // A large picture takes half a page, so it gets only the start and two solutions.
+  const large = strip.parentNode.querySelector("svg").viewBox.baseVal.height > 450;
+  const best = Math.max(film.strip.at(-1), film.frames.findLastIndex((frame) => frame.solution));
+  for (const index of large ? new Set([0, film.strip.at(-1), best]) : film.strip) {
     const figure = strip.appendChild(document.createElement("figure"));
     const sentence = film.sentences[film.frames[index].say];
     figure.innerHTML = `<figcaption><b>Step ${index + 1}.</b> ${sentence}</figcaption>`;

@@ -38,20 +38,23 @@ class Player(Shown, anywidget.AnyWidget):
     """Replays the steps of any solver: `Player(square_steps("area lead wall lady ball"))`.
 
     It takes at most `limit` steps, and says so if there are more. `step` is the one on show.
+    The solver's current line is always shown; `code` unfolds the rest of its source.
     """
 
     _esm = SCRIPT + IN_JUPYTER
     data = traitlets.Dict().tag(sync=True)
     step = traitlets.Int(0).tag(sync=True, echo_update=False)
 
-    def __init__(self, steps: Iterable[Step], limit: int = MOST_STEPS) -> None:
+    def __init__(
+        self, steps: Iterable[Step], limit: int = MOST_STEPS, *, code: bool = False
+    ) -> None:
         self.film = Film(steps, limit)
-        super().__init__(data=_packed(self.film))
+        super().__init__(data=_packed(self.film) | {"open": code})
         self.replace_last_run()
 
     def still(self) -> str:
-        index = self.film.strip()[-1]
-        return say(self.film.frames[index].sentence) + show(self.film.picture(index))
+        fullest = max(self.film.frames, key=lambda frame: (frame.solution, len(frame.shown)))
+        return say(fullest.sentence) + show(self.film.picture(fullest))
 
     def for_handout(self) -> str:
         # Until the script runs, and in a viewer that runs none, the still stands in.
@@ -75,12 +78,13 @@ def _packed(film: Film) -> dict[str, Any]:
         }
         for frame, (before, now) in zip(film.frames, shown, strict=True)
     ]
+    figure = render(Picture(film.shapes, ""))
     return {
-        "svg": render(Picture(film.shapes, "")).svg(),
+        "svg": figure.svg(),
+        "zoom": figure.zoom,
         "frames": frames,
         "sentences": [to_html(sentence) for sentence in sentences],
         "source": highlighted(film.source).splitlines(),
         "strip": film.strip(),
         "cut_short": film.cut_short,
-        "open": True,
     }

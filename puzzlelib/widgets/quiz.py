@@ -1,11 +1,16 @@
 """A question whose every option explains itself. It is plain HTML, so it needs no kernel."""
 
+import re
 from collections.abc import Mapping
 
 from puzzlelib.markup import to_html
 from puzzlelib.widgets.source import Html
 
 BOX = "border-left: 4px solid #e69f00; padding: 2px 12px; margin: 4px 0; font-size: 15px; line-height: 1.5"
+
+
+def _numbers_in_order(option: str) -> str:
+    return re.sub(r"\d[\d,]*", lambda number: number[0].zfill(20), option)
 
 
 def quiz(question: str, right: Mapping[str, str], wrong: Mapping[str, str]) -> Html:
@@ -15,9 +20,7 @@ def quiz(question: str, right: Mapping[str, str], wrong: Mapping[str, str]) -> H
     options = "".join(
         f'<details style="margin: 4px 0"><summary style="cursor: pointer">{to_html(option)}</summary>'
         f'<p style="margin: 2px 0 6px 18px">{verdicts[option]}</p></details>'
-        for option in sorted(
-            verdicts, key=lambda option: (len(option) * option[0].isdigit(), option)
-        )
+        for option in sorted(verdicts, key=_numbers_in_order)
     )
     html = f'<div class="quiz" style="{BOX}"><p style="margin: 4px 0"><b>{to_html(question)}</b></p>{options}</div>'
     return Html(html, question)

@@ -83,9 +83,10 @@ def why_no_square(words: WordList, size: int | None, **kind: bool) -> str:
     if near is None or near.flaw is None:
         return say("No square: it takes short words that all have the same length.")
     n = len(near.word)
+    usable = plural(len(near.strategy.words), "word")
     return say(
-        f"No square. A {n} × {n} square can only use your {plural(len(near.strategy.words), f'{n}-letter word')}.",
-        f"This attempt came near. {near.flaw.reason}, so add a word of {n} letters that mends it.",
+        f"No square. A {n} × {n} square can only use words of {n} letters, and you have {usable} like that.",
+        f"This attempt came near. {near.flaw.reason}. Can you add a word that mends it?",
     ) + show(square_picture(near.words, n))
 
 

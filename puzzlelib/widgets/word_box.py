@@ -17,7 +17,7 @@ from puzzlelib.words.wordlist import WordList, Words, as_words
 
 MINE, GIVEN = "My words", "This cell's words"
 EDITABLE = 1000  # a longer list is used without being written into the box
-ECHOED = 40
+ECHOED = 100
 
 
 def explained(word: str, words: WordList) -> str:
@@ -25,6 +25,12 @@ def explained(word: str, words: WordList) -> str:
     said = kana.romaji(reading(word)) if kana.is_kana(reading(word)) else ""
     notes = ", ".join(filter(None, [said, words.gloss(word)]))
     return f"`{word}` ({notes})" if notes else f"`{word}`"
+
+
+def echo(words: WordList) -> str:
+    """A list that someone may have typed in full; of a longer one, just the start."""
+    shown = words if len(words) <= ECHOED else words[:8]
+    return " ".join(explained(word, words) for word in shown) + " …" * (len(shown) < len(words))
 
 
 class WordBox(Shown, ipw.VBox):
@@ -46,7 +52,9 @@ class WordBox(Shown, ipw.VBox):
             accept=".txt,.csv,.tsv,.xlsx", description="Upload a file", layout={"width": "auto"}
         )
         self.understood = ipw.HTML()
-        super().__init__([self.text, row(self.use, self.preset, self.upload, KanaFont()), self.understood])
+        super().__init__(
+            [self.text, row(self.use, self.preset, self.upload, KanaFont()), self.understood]
+        )
         self.text.observe(self._on_typing, "value")  # pressing the button ends the typing, too
         self.preset.observe(self._on_preset, "value")
         self.upload.observe(self._on_upload, "value")
@@ -102,12 +110,9 @@ class WordBox(Shown, ipw.VBox):
         self.text.placeholder = "Type or paste words" + (
             " to use in place of this list" if words else ""
         )
-        echo = " ".join(explained(word, words) for word in words[:ECHOED])
-        more = " …" if len(words) > ECHOED else ""
-        sentence = say(f"{plural(len(words), 'word')}: {echo}{more}" if words else "No words yet.")
+        sentence = say(f"{plural(len(words), 'word')}: {echo(words)}" if words else "No words yet.")
         self.understood.value = f'<div style="max-height: 5.2em; overflow-y: auto">{sentence}</div>'
         self.words = words
 
     def still(self) -> str:
-        more = " …" if len(self.words) > ECHOED else ""
-        return say(" ".join(explained(word, self.words) for word in self.words[:ECHOED]) + more)
+        return say(echo(self.words))
