@@ -26,15 +26,18 @@ def surplus_at(letter: str, words: list[str]) -> int:
 
 def all_fit(words: list[str]) -> bool:
     """Can one chain use every word?"""
-    starts_needed = sum(extra for extra in surplus(words).values() if extra > 0)
+    starts_needed = 0
+    for extra in surplus(words).values():
+        if extra > 0:
+            starts_needed += extra
     graph = letter_graph(words)
     return starts_needed <= 1 and nx.is_weakly_connected(graph)
 
 
 def at_most(words: list[str]) -> int:
     """A length that no chain can exceed, from counting joints."""
-    starts = Counter(word[0] for word in words)
-    ends = Counter(word[-1] for word in words)
+    starts = Counter([word[0] for word in words])
+    ends = Counter([word[-1] for word in words])
     joints = 0
     for letter in starts:
         joints += min(starts[letter], ends[letter])

@@ -33,7 +33,7 @@ def promising(rows: list[str], trie: Trie) -> bool:
 
 def could_be_first(word: str, words: list[str]) -> bool:
     """Does each letter of the word start some word that could go down its column?"""
-    first_letters = {other[0] for other in words}
+    first_letters = [other[0] for other in words]
     for letter in word[1:]:
         if letter not in first_letters:
             return False
@@ -109,7 +109,7 @@ EXERCISES = [
         first_row_cases,
         diagnose_could_be_first,
         ["Try to make a square from `dad` and `ape`.", "May a word appear twice in one square?"],
-        bug=("for other in words}", "for other in words if other != word}"),
+        bug=("for other in words]", "for other in words if other != word]"),
     ),
     Exercise(
         cell_letters,

@@ -57,11 +57,14 @@ class Graph:
 
     def shown(self, letter: str) -> str:
         """`letter` in the script that the words use. The graph itself keeps to katakana."""
-        return kana.to_hiragana(letter) if self._in_hiragana else letter
+        typed, hiragana = self._alphabet, kana.to_hiragana(letter)
+        if (letter[0] in typed) != (hiragana[0] in typed):
+            return letter if letter[0] in typed else hiragana
+        return kana.in_script_of(typed, letter)
 
     @cached_property
-    def _in_hiragana(self) -> bool:
-        return any(map(kana.has_hiragana, self.words.keys))
+    def _alphabet(self) -> str:
+        return alphabet("".join(self.words))
 
 
 def build_graph(words: Words, rules: Rules = Rules()) -> Graph:

@@ -106,19 +106,23 @@ def close(widget: Any) -> None:
 class Choices(ipw.HBox):
     """A row of buttons, one for each word that can be played."""
 
-    MOST = 45
+    ALL, SOME = 45, 24  # more words than the first are shown as a sample of the second
 
     def __init__(self, on_pick: Callable[[str], object]) -> None:
         super().__init__(layout={"flex_flow": "row wrap"})
         self.on_pick = on_pick
-        self.children: Sequence[ipw.Button] = ()
+        self.children: Sequence[ipw.Widget] = ()
 
-    def offer(self, labels: dict[str, str]) -> None:
-        """`labels` maps each word to what its button says."""
+    def offer(self, words: Sequence[str], label: Callable[[str], str] = str) -> None:
+        shown = words
+        if len(words) > self.ALL:
+            shown = [words[i * len(words) // self.SOME] for i in range(self.SOME)]
         old, buttons = self.children, []
-        for word, label in list(labels.items())[: self.MOST]:
-            buttons.append(ipw.Button(description=label, layout={"width": "auto"}))
+        for word in shown:
+            buttons.append(ipw.Button(description=label(word), layout={"width": "auto"}))
             buttons[-1].on_click(lambda _, word=word: self.on_pick(word))
+        if hidden := len(words) - len(shown):
+            buttons.append(ipw.Label(f"and {hidden:,} more that you can type"))
         self.children = buttons
         for button in old:
             close(button)

@@ -134,6 +134,5 @@ class ChainBuilder(Builder):
 
 
 def offer_moves(choices: Choices, game: Game) -> None:
-    moves = game.moves()
-    spaced = moves if len(moves) <= Choices.MOST else moves[:: len(moves) // Choices.MOST]
-    choices.offer({e.word: explained(e.word, game.words).replace("`", "") for e in spaced})
+    words = [edge.word for edge in game.moves()] if game.loser() is None else []
+    choices.offer(words, lambda word: explained(word, game.words, quote=""))

@@ -90,7 +90,7 @@ class Builder(Explorer):
 
     def start(self) -> None:
         self.played, self.notice.value = [], ""
-        self.choices.offer({})
+        self.choices.offer([])
 
     def play(self, word: str) -> None:
         """Add `word` to what is played, or raise a `ValueError` that says why not."""

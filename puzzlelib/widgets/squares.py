@@ -12,7 +12,7 @@ from puzzlelib.squares.definition import Square, column, rows_by_size
 from puzzlelib.squares.fast import count_word_squares, word_squares
 from puzzlelib.squares.strategies import NextColumn
 from puzzlelib.steps import plural
-from puzzlelib.widgets.base import Choices, say, show, switch
+from puzzlelib.widgets.base import say, show, switch
 from puzzlelib.widgets.explorer import SECONDS, Builder, Explorer
 from puzzlelib.widgets.word_box import WordBox
 from puzzlelib.words.wordlist import WordList, Words
@@ -130,8 +130,7 @@ class SquareBuilder(Builder):
     def draw(self) -> str:
         size, rows = self.search.size, self.played
         fitting = self.search.candidates(rows) if len(rows) < size else []
-        spaced = fitting[:: max(len(fitting) // Choices.MOST, 1)]  # a taste of the whole list
-        self.choices.offer({word: word for word in spaced})
+        self.choices.offer(sorted(fitting))
         return show(square_picture(rows, size)) + say(*self._outlook())
 
     def _outlook(self) -> Iterator[str]:

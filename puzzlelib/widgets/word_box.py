@@ -20,11 +20,11 @@ EDITABLE = 1000  # a longer list is used without being written into the box
 ECHOED = 100
 
 
-def explained(word: str, words: WordList) -> str:
+def explained(word: str, words: WordList, quote: str = "`") -> str:
     """`word` with its romaji and gloss, for a reader of no Japanese."""
     said = kana.romaji(reading(word)) if kana.is_kana(reading(word)) else ""
     notes = ", ".join(filter(None, [said, words.gloss(word)]))
-    return f"`{word}` ({notes})" if notes else f"`{word}`"
+    return quote + word + quote + (f" ({notes})" if notes else "")
 
 
 def echo(words: WordList) -> str:

@@ -61,7 +61,7 @@ WRONG = [
     ("words_tried", "count += 1", "return 1", "when the loop has ended"),
     ("promising", "range(len(rows), size)", "[len(rows)]", "in column 3"),
     ("promising", "not trie.has_prefix(column(rows, k))", "column(rows, k) not in trie", "only be a prefix"),
-    ("could_be_first", "in words}", "in set(words) - {word}}", "prunes too much"),
+    ("could_be_first", "in words]", "in set(words) - {word}]", "prunes too much"),
     ("could_be_first", "word[1:]", "word[1:2]", "prunes too little"),
     ("cell_letters", "&", "|", "not just one"),
     ("cell_letters", "row is None or col is None", "False", "AttributeError"),
