@@ -11,11 +11,13 @@ from nbconvert import HTMLExporter
 from nbconvert.filters.markdown_mistune import InvalidNotebook, IPythonRenderer, MarkdownWithMath
 from nbformat import NotebookNode
 
+from puzzlelib import widgets
 from puzzlelib.exercises import EXERCISES
 from puzzlelib.markup import to_html
 from puzzlelib.publish.edition import defined
 
 TEMPLATES = Path(__file__).parent / "templates"
+STILLS = {f"<{name}>" for name in widgets.__all__} - {"<Player>"}  # as each is in plain text
 
 
 class Renderer(IPythonRenderer):
@@ -52,8 +54,9 @@ def chapter(notebook: NotebookNode, path: Path, teacher: bool) -> BeautifulSoup:
     exporter.register_filter("prose", lambda text, files=None: markdown(text, path.parent, files))
     exporter.register_filter("defined", defined)
     exporter.register_filter("sentence", to_html)
+    resources = {"answers": EXERCISES if teacher else {}, "stills": STILLS}
     try:
-        html, _ = exporter.from_notebook_node(notebook, {"answers": EXERCISES if teacher else {}})
+        html, _ = exporter.from_notebook_node(notebook, resources)
     except InvalidNotebook as error:
         raise ValueError(f"{path.name}: {error}") from None
     page = BeautifulSoup(html, "html.parser")
@@ -61,10 +64,6 @@ def chapter(notebook: NotebookNode, path: Path, teacher: bool) -> BeautifulSoup:
         comment.extract()  # hidden in Jupyter, so a likely place for an answer
     for option in page.select(".quiz details") if teacher else ():
         option["open"] = ""
-    for picture in page.select(".output img[width]"):
-        picture["style"] = (
-            f"{picture.get('style', '')}; --width: {picture['width']}px"  # for phones
-        )
     return page
 
 

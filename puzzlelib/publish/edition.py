@@ -117,11 +117,13 @@ def run(path: Path, teacher: bool, progress: Progress) -> NotebookNode:
         # A teacher's notebook may read files beside it. Ours must not write into the package.
         folder = scratch if path.resolve() in course.lessons() else str(path.parent)
         with client.setup_kernel(env=environment, cwd=folder, cleanup_kc=True):
+            client.shutdown_kernel = "immediate"  # if we are stopped half-way, as by Ctrl+C
             for index, cell in enumerate(notebook.cells):
                 _run_cell(client, index, path)
                 if cell.metadata.get("secret"):
                     cell.outputs = []
                 progress((index + 1) / len(notebook.cells))
+            client.shutdown_kernel = "graceful"
     return notebook
 
 

@@ -35,9 +35,9 @@ class Plumbing:
         """`source` without the statements that only import, make or show a widget."""
         try:
             rest = self._without(source, self._is_widget)
+            kept, whole = ast.parse(rest).body, ast.parse(source).body
         except SyntaxError:
             return source
-        kept, whole = ast.parse(rest).body, ast.parse(source).body
         served_a_widget = _only_imports(kept) and not _only_imports(whole)
         return "" if served_a_widget or (whole and not kept) else rest
 

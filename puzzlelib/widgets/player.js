@@ -14,7 +14,6 @@ const PAGE = `
   p { margin: 6px 0 0; }
   .sentence { font-size: 17px; min-height: 1.4em; }
   .counts, summary, figcaption small { color: #59636e; font-size: 13px; }
-  code, pre { font-family: var(--mono, monospace); } /* a handout's --mono has kana */
   code, pre { font-family: "Puzzlelib Kana", Menlo, Consolas, "DejaVu Sans Mono", monospace; }
   code { background: #e9edf1; padding: 0 3px; border-radius: 3px; }
   .beside { display: flex; flex-wrap: wrap; gap: 0 24px; }

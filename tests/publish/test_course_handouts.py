@@ -12,16 +12,18 @@ STEMS = [lesson.stem for lesson in course.lessons()]
 every_handout = pytest.mark.parametrize("stem", STEMS)
 every_lesson = pytest.mark.parametrize("stem", STEMS[1:])  # the playground has no quiz or exercise
 
-# Each element, in a player or out, that reaches past the page or hides some of what it holds.
-CLIPPED = """() => {
-  const within = (root) => [...root.querySelectorAll("*")]
-    .flatMap((e) => [e, ...(e.shadowRoot ? within(e.shadowRoot) : [])]);
-  return within(document.body)
-    .filter((e) => !e.ownerSVGElement && e.checkVisibility())
-    .filter((e) => e.getBoundingClientRect().right > innerWidth + 1
-      || (getComputedStyle(e).overflowX !== "visible" && e.scrollWidth > e.clientWidth + 1))
-    .map((e) => e.outerHTML.slice(0, 100));
-}"""
+CLIPPED = """e.getBoundingClientRect().right > innerWidth + 1
+  || (getComputedStyle(e).overflowX !== "visible" && e.scrollWidth > e.clientWidth + 1)"""
+NEEDS_A_FONT = """[...e.childNodes].some((node) => /[ぁ-鿿]/.test(node.nodeValue))
+  && !(getComputedStyle(e).fontFamily.startsWith('"Puzzlelib Kana"')
+    && [...document.fonts].some((f) => f.family.includes("Kana") && f.status === "loaded"))"""
+
+
+def elements(page, fault):
+    """Each visible element `e`, in a player or out, that has the `fault`."""
+    script = f"""(all) => all.filter((e) => !e.ownerSVGElement && e.checkVisibility() && ({fault}))
+      .map((e) => e.outerHTML.slice(0, 100))"""
+    return page.locator("body *").evaluate_all(script)
 
 
 @pytest.fixture(scope="module")
@@ -57,6 +59,7 @@ def test_it_is_small_and_whole_and_fits_a_phone(visit, folder, stem):
     page = visit(stem, width=360)
     assert page.evaluate("document.documentElement.scrollWidth") == 360
     assert page.evaluate("[...document.images].every((i) => i.naturalWidth && i.alt.trim())")
+    assert elements(page, NEEDS_A_FONT) == []
     for link in page.locator("a:not([href^=http])").all():
         file, _, _ = link.get_attribute("href").partition("#")
         target = "(a) => document.getElementById(decodeURIComponent(a.hash.slice(1))) !== null"
@@ -118,7 +121,7 @@ def test_it_prints_whole(visit, stem):
     page = visit(stem, width=672)  # A4 less its margins; Letter is wider
     assert page.pdf(format="A4").startswith(b"%PDF")
     page.emulate_media(media="print")
-    assert page.evaluate(CLIPPED) == []
+    assert elements(page, CLIPPED) == []
     assert page.locator(".spoiler:visible, button:visible, pre .lit:visible").count() == 0
     assert page.locator(".strip:visible:has(figure + figure)").count() == players_in(stem)
     assert page.locator(".room:visible").count() == page.locator(".exercise").count()
