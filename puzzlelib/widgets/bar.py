@@ -19,5 +19,6 @@ def progress_bar(task: str) -> Iterator[Progress]:
     try:
         yield lambda done: setattr(bar, "value", done)
     finally:
-        shown.update({}, raw=True)
+        if shown:  # there is none outside a notebook
+            shown.update({}, raw=True)
         close(bar)

@@ -148,7 +148,9 @@ function mount(host, film, moved = () => {}) {
   slider.oninput = () => jump(Number(slider.value));
   find(".controls").onkeydown = (event) => {
     const way = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
-    if (way && event.target.tagName === "BUTTON") jump(at + way);
+    if (!way || event.target.tagName === "SELECT") return;
+    event.preventDefault(); // JupyterLab would swallow the slider's own move, so make it here
+    jump(at + way);
   };
   addEventListener("beforeprint", strip);
   matchMedia("print").addEventListener("change", strip);

@@ -123,8 +123,9 @@ class SquareBuilder(Builder):
             raise ValueError("The square is full. Take a row back, or start again.")
         if len(key) != size:
             raise ValueError(f"`{word}` has {plural(len(key), 'letter')}, and a row has {size}.")
-        if flaw := self.search.mismatch([*self.played, key]):
-            raise ValueError(f"{flaw.reason}.")
+        k = len(self.played)
+        if not key.startswith(prefix := column(self.played, k)):
+            raise ValueError(f"Column {k + 1} starts with `{prefix}`, so row {k + 1} must too.")
         self.played.append(key)
 
     def draw(self) -> str:

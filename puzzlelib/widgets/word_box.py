@@ -98,12 +98,12 @@ class WordBox(Shown, ipw.VBox):
     def _on_upload(self, change: object = None) -> None:
         for file in self.upload.value:
             try:
-                words = read_stream(io.BytesIO(file.content), file.name)
+                words = read_stream(io.BytesIO(file["content"]), file["name"])
             except ValueError as error:
                 self.understood.value = complain(error)
                 return
-            self._lists[file.name] = words
-            self._quietly(self.preset, options=self._options(), value=file.name)
+            self._lists[file["name"]] = words
+            self._quietly(self.preset, options=self._options(), value=file["name"])
             self._on_preset()
 
     def _accept(self, words: WordList) -> None:

@@ -146,7 +146,11 @@ def test_untouched_is_not_wrong_and_nonsense_is(name, learner):
 
 @pytest.mark.parametrize(
     "body",
-    ["while True: pass", "while True: yield 1", "while True:\n  try: print(1)\n  except Exception: pass"],
+    [
+        "while True: pass",
+        "while True: yield 1",
+        "while True:\n  try: print(1)\n  except Exception: pass",
+    ],
 )
 def test_an_endless_loop_is_stopped(body, learner):
     assert "endless loop" in repr(check(learner("label", with_body("label", body))))

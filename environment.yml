@@ -1,0 +1,36 @@
+name: puzzlelib
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - python>=3.11,<3.14
+  - anywidget>=0.9.18,<1
+  - beautifulsoup4>=4.13,<5
+  - fonttools>=4.55,<5
+  - highspy>=1.11,<2
+  - hypothesis>=6.120,<7
+  - ipykernel>=6.29,<8
+  - ipywidgets>=8.1,<9
+  - jinja2>=3.1,<4
+  - jupyterlab>=4.4,<5
+  - latex2mathml>=3.77,<4
+  - matplotlib-base>=3.10,<4
+  - mypy>=1.15,<3
+  - nbclient>=0.10,<1
+  - nbconvert>=7.16,<8
+  - nbformat>=5.10,<6
+  - nbval>=0.11,<1
+  - networkx>=3.4,<4
+  - numpy>=2.1,<3
+  - openpyxl>=3.1,<4
+  - pygments>=2.18,<3
+  - pytest>=8.3,<10
+  - pyyaml>=6,<7
+  - ruff>=0.12,<1
+  - tqdm>=4.67,<5
+  - pip
+  - pip:
+      - jaconv>=0.4,<1
+      - matplotlib-fontja>=1.1,<2
+      - playwright>=1.50,<2
+      - --editable .

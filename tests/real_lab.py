@@ -1,0 +1,54 @@
+"""A real JupyterLab, started as a learner starts it, for browser tests and benchmarks."""
+
+import json
+import os
+import secrets
+import subprocess
+import sys
+import time
+from contextlib import contextmanager
+
+import nbformat
+
+
+@contextmanager
+def jupyterlab(folder):
+    """Yields a function that makes the address of a notebook in `folder / "lessons"`."""
+    token = secrets.token_hex()
+    homes = ("CONFIG_DIR", "DATA_DIR", "RUNTIME_DIR")
+    own = {f"JUPYTER_{home}": str(folder / home) for home in homes} | {"JUPYTER_TOKEN": token}
+    start = "from puzzlelib.cli import main; main()"
+    command = [sys.executable, "-c", start, "lab", folder / "lessons", "--no-browser"]
+    with (folder / "log").open("w") as log:
+        server = subprocess.Popen(command, env=os.environ | own, stdout=log, stderr=log)
+    try:
+        for _ in range(600):
+            if [*(folder / "RUNTIME_DIR").glob("jpserver-*-open.html")] or server.poll():
+                break
+            time.sleep(0.1)
+        assert server.poll() is None, (folder / "log").read_text()
+        url = json.loads(next((folder / "RUNTIME_DIR").glob("jpserver-*.json")).read_text())["url"]
+        yield lambda name: f"{url}doc/tree/{name}?token={token}&reset"
+    finally:
+        server.terminate()
+        server.wait()
+
+
+def write_notebook(path, *cells):
+    kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
+    cells = [nbformat.v4.new_code_cell(cell) for cell in cells]
+    nbformat.write(nbformat.v4.new_notebook(cells=cells, metadata=kernel), path)
+
+
+def open_notebook(browser, address, height=3000):
+    page = browser.new_page(viewport={"width": 1280, "height": height})
+    page.set_default_timeout(60_000)
+    page.goto(address)
+    page.wait_for_selector(".jp-Cell")
+    page.wait_for_selector("text=| Idle")
+    return page
+
+
+def run_all(page):
+    page.click('.lm-MenuBar-itemLabel:text-is("Run")')
+    page.click('.lm-Menu-itemLabel:text-is("Run All Cells")')

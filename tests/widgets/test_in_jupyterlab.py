@@ -1,0 +1,86 @@
+import pytest
+from browser import browser  # noqa: F401
+from playwright.sync_api import expect
+from real_lab import jupyterlab, open_notebook, run_all, write_notebook
+
+expect.set_options(timeout=30_000)
+
+
+@pytest.fixture(scope="module")
+def lab(tmp_path_factory, browser):  # noqa: F811
+    folder = tmp_path_factory.mktemp("lab")
+    with jupyterlab(folder) as address:
+
+        def opened(name, *cells):
+            if cells:
+                write_notebook(folder / "lessons" / name, *cells)
+            return open_notebook(browser, address(name))
+
+        yield opened
+
+
+def test_the_playground_from_unrun_to_a_learners_own_words(lab):
+    page = lab("00_playground.ipynb")
+    still = page.get_by_alt_text("A trie of 11 words")  # untrusted, and no cell has run
+    expect(still).to_be_visible()
+    assert still.evaluate("img => img.naturalWidth") > 100
+    run_all(page)
+    box = page.locator(".jupyter-widgets textarea")
+    box.fill("cat tiger <b>rat</b>")
+    page.get_by_role("button", name="Use these words").click()
+    expect(page.get_by_text("3 words: cat tiger <b>rat</b>")).to_be_visible()
+    expect(page.get_by_alt_text("A chain of 2 is marked")).to_be_visible()
+
+    box.fill("")
+    ime = page.context.new_cdp_session(page)
+    for fragment in ("ｒ", "り", "りｎ", "りんｇ", "りんご"):
+        ime.send(
+            "Input.imeSetComposition", {"text": fragment, "selectionStart": 1, "selectionEnd": 1}
+        )
+        page.wait_for_timeout(100)
+    ime.send("Input.insertText", {"text": "りんご"})
+    page.get_by_role("button", name="Use these words").click()
+    expect(page.get_by_text("1 word: りんご (ringo)")).to_be_visible()
+    expect(box).to_have_value("りんご")
+
+
+def test_two_players_step_on_their_own(lab):
+    cell = "Player(square_steps('area lead wall lady ball'))"
+    page = lab(
+        "players.ipynb", "from puzzlelib import *; from puzzlelib.widgets import *", cell, cell
+    )
+    run_all(page)
+    one, other = (page.get_by_role("group", name="Step player").nth(n) for n in (0, 1))
+    expect(other.locator(".sentence")).to_have_text("Try area in row 1.")
+    before = one.locator(".stage").screenshot()
+    one.get_by_text("Forward").click()
+    expect(one.locator(".sentence")).to_have_text("No word starts with r, so take back area.")
+    expect(one.locator(".now")).to_contain_text('"reject"')
+    assert one.locator(".stage").screenshot() != before
+    one.get_by_text("Next solution").click()
+    expect(one.locator(".sentence")).to_contain_text("Found wall area lead lady")
+    one.get_by_text("Back", exact=True).click()
+    one.get_by_role("slider").press("ArrowLeft")
+    expect(one.locator(".counts")).to_contain_text("Step 9 of")
+    one.get_by_label("Speed").select_option("fast")
+    one.get_by_text("Play", exact=True).click()
+    expect(one.locator(".counts")).to_contain_text("Step 29 of 29")
+    one.get_by_text("Filmstrip").click()
+    expect(one.locator("figure")).to_have_count(6)
+    expect(other.locator(".counts")).to_contain_text("Step 1 of")
+
+
+def test_running_a_cell_again_leaks_nothing(lab):
+    page = lab(
+        "again.ipynb",
+        "from puzzlelib.widgets import *; Playground('cat tiger')",
+        "import gc, ipywidgets, matplotlib.figure as mf; gc.collect()\n"
+        "figures = sum(isinstance(thing, mf.Figure) for thing in gc.get_objects())\n"
+        "runs = [*globals().get('runs', []), len(ipywidgets.widgets.widget._instances)]\n"
+        "print(f'run {len(runs)}: {figures} figures, {runs[-1] - runs[0]} more widgets')",
+    )
+    for run in (1, 2):
+        run_all(page)
+        expect(page.locator(".jp-OutputArea-output").last).to_have_text(
+            f"run {run}: 0 figures, 0 more widgets"
+        )
