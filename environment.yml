@@ -12,6 +12,7 @@ dependencies:
   - ipykernel>=6.29,<8
   - ipywidgets>=8.1,<9
   - jinja2>=3.1,<4
+  - jupyter_client>=8.6,<9
   - jupyterlab>=4.4,<5
   - latex2mathml>=3.77,<4
   - matplotlib-base>=3.10,<4
@@ -28,6 +29,7 @@ dependencies:
   - pyyaml>=6,<7
   - ruff>=0.12,<1
   - tqdm>=4.67,<5
+  - traitlets>=5.14,<6
   - pip
   - pip:
       - jaconv>=0.4,<1

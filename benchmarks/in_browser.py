@@ -37,7 +37,8 @@ def show(step=0):
 """
 # Starts a clock at the next key. It stops on the frame after the one that shows a change.
 WATCH = """(element) => {
-  const seen = () => element.querySelector("svg[role=img]")?.ariaLabel ?? element.querySelector("img")?.src;
+  const seen = () =>
+    element.querySelector("svg[role=img]")?.ariaLabel ?? element.querySelector("img")?.src;
   const before = seen();
   window.took = new Promise((resolve) => addEventListener("keydown", (key) => {
     const look = () => seen() && seen() !== before

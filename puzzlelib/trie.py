@@ -113,7 +113,10 @@ class TrieStep(Step):
             "follow": f"There is a branch for `{letter}`, so follow it to `{prefix}`.",
             "grow": f"There is no branch for `{letter}` yet, so grow a node for `{prefix}`.",
             "mark": f"That was the last letter: mark this node as the end of `{word}`.",
-            "stuck": f"There is no branch for `{word[len(prefix) :][:1]}`, so no word starts with `{word}`.",
+            "stuck": (
+                f"There is no branch for `{word[len(prefix) :][:1]}`, "
+                f"so no word starts with `{word}`."
+            ),
             "word": f"This node is marked, so `{word}` is a word.",
             "prefix": f"This node has no mark: `{word}` is only a prefix.",
         }[self.kind]

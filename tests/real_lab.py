@@ -46,6 +46,8 @@ def open_notebook(browser, address, height=3000):
     page.goto(address)
     page.wait_for_selector(".jp-Cell")
     page.wait_for_selector("text=| Idle")
+    page.wait_for_selector(".jp-Notebook-ExecutionIndicator[data-status=idle]")
+    page.wait_for_timeout(1000)  # a cell run while the kernel is still connecting is dropped
     return page
 
 

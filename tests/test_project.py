@@ -35,7 +35,7 @@ def test_a_layer_imports_only_from_those_before_it(layer):
 def test_the_conda_environment_agrees_with_pyproject():
     project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
     *conda, pip = yaml.safe_load((ROOT / "environment.yml").read_text())["dependencies"]
-    listed = {line.replace("matplotlib-base", "matplotlib") for line in conda + pip["pip"]}
+    listed = {line.replace("-base", "").replace("_", "-") for line in conda + pip["pip"]}
     wanted = {*project["project"]["dependencies"], *project["dependency-groups"]["dev"]}
     python = f"python{project['project']['requires-python']},<3.14"
     assert listed == wanted | {python, "pip", "--editable ."}

@@ -42,7 +42,8 @@ def worksheet(options: Namespace) -> None:
     from puzzlelib.publish.worksheet import worksheet
 
     settings = {
-        name: getattr(options, name) for name in ("level", "seed", "variants", "out", "pdf")
+        name: getattr(options, name)
+        for name in ("level", "seed", "variants", "out", "pdf", "paper")
     }
     print(worksheet(options.kind, words_of(options), rules=rules_of(options), **settings))
 
@@ -52,6 +53,9 @@ def add_output_options(command: ArgumentParser, folder: str) -> None:
         "--out", type=Path, default=folder, metavar="FOLDER", help=f"default: {folder}"
     )
     command.add_argument("--pdf", action="store_true", help="PDFs too; needs Chromium or Chrome")
+    command.add_argument(
+        "--paper", choices=("A4", "Letter"), default="A4", help="for --pdf; default: A4"
+    )
 
 
 def add_commands(add: AddCommand) -> None:
@@ -73,9 +77,6 @@ def add_commands(add: AddCommand) -> None:
     )
     command.add_argument("--teacher", action="store_true", help="the edition with the answers")
     add_output_options(command, "handouts")
-    command.add_argument(
-        "--paper", choices=("A4", "Letter"), default="A4", help="for --pdf; default: A4"
-    )
 
     command = add("worksheet", help="make puzzles to print, and an answer key")
     command.set_defaults(run=worksheet)

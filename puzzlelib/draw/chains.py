@@ -1,4 +1,4 @@
-"""The chain graph: letters as discs, and each word on an arrow from its first letter to its last."""
+"""The chain graph: letters as discs, and each word on an arrow between two of them."""
 
 from collections.abc import Iterator, Mapping, Sequence
 
@@ -6,7 +6,7 @@ import numpy as np
 
 from puzzlelib.draw.heat_map import heat_map_picture
 from puzzlelib.draw.layout import arrange
-from puzzlelib.draw.shapes import Curve, Label, Picture, Point, Shape, caption, disc, word_box
+from puzzlelib.draw.shapes import Curve, Label, Picture, Point, Shape, disc, word_box
 from puzzlelib.shiritori.graph import Edge, Graph
 from puzzlelib.steps import plural
 from puzzlelib.words import kana
@@ -97,19 +97,21 @@ def numbered(chain: Sequence[str], start: int = 1) -> dict[str, int]:
 
 
 def graph_picture(graph: Graph, chain: Sequence[str] = (), romaji: bool = False) -> Picture:
-    if not graph.words:
-        return Picture([caption("No words to draw.", 0, 0)], "An empty graph.")
     chain = [graph.edge(word).word for word in chain]
     carried = arrows(graph)
-    if carried is None:
-        return heat_map_picture(graph, chain)
+    if not carried:
+        return heat_map_picture(graph, chain, romaji)
     styles = dict.fromkeys(chain, "chosen")
     shapes = Map(graph, carried, romaji).shapes(
         styles, numbered(chain), rest="faint" if chain else "plain"
     )
-    alt = f"A graph of {plural(len(graph.letters), 'letter')} joined by {plural(len(graph.words), 'word')}"
+    alt = (
+        f"A graph of {plural(len(graph.letters), 'letter')} joined by "
+        f"{plural(len(graph.words), 'word')}"
+    )
     if chain:
         alt += f". A chain of {len(chain)} is marked: {', '.join(chain[:MOST_ARROWS])}."
     else:
-        alt += f", such as {', '.join(f'{e.word} from {e.first} to {e.last}' for e in graph.edges[:4])}."
+        some = (f"{e.word} from {e.first} to {e.last}" for e in graph.edges[:4])
+        alt += f", such as {', '.join(some)}."
     return Picture(list(shapes), alt)

@@ -58,7 +58,8 @@ class Figure(matplotlib.figure.Figure):
         data = base64.b64encode(self.svg().encode()).decode()
         return (
             f'<img src="data:image/svg+xml;base64,{data}" alt="{html.escape(self.alt)}" '
-            f'width="{self.get_figwidth() * PIXELS * self.zoom:.0f}" style="max-width: 100%; height: auto">'
+            f'width="{self.get_figwidth() * PIXELS * self.zoom:.0f}" style="max-width: '
+            '100%; height: auto">'
         )
 
     def _ipython_display_(self) -> None:
@@ -154,7 +155,8 @@ def _label(label: Label) -> Iterator[Artist]:
         if text:
             lettering = _Lettering(
                 label.x, label.y + drop + 0.35 * size, drawable(text), color=style.ink, ha="center",
-                family=families(text), size=size, zorder=layer + 0.5, parse_math=False, usetex=False,
+                family=families(text), size=size, zorder=layer + 0.5, parse_math=False,
+                usetex=False,
             )  # fmt: skip
             lettering.height = size
             yield lettering

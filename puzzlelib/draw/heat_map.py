@@ -1,6 +1,6 @@
 """A list too large for arrows: how many words lead from each first letter to each last letter."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
@@ -8,51 +8,72 @@ from puzzlelib.draw.fonts import text_width
 from puzzlelib.draw.shapes import Cells, Curve, Label, Picture, Shape, caption
 from puzzlelib.shiritori.graph import Graph, Numbers
 from puzzlelib.steps import plural
+from puzzlelib.words import kana
 
 MOST_LETTERS = 72  # enough for every kana
+LEGIBLE = 16  # pixels: a smaller cell has no room for a number
 
 
-def heat_map_picture(graph: Graph, chain: Sequence[str] = ()) -> Picture:
-    busy = np.bincount(np.concatenate([graph.first, graph.last]))
-    kept = np.sort(np.argsort(-busy, kind="stable")[:MOST_LETTERS])
-    counts = _counts(graph, kept, np.arange(len(graph.words)))
-    used = _counts(graph, kept, np.array([graph.words.index(word) for word in chain], dtype=int))
-    side = min(34, max(12, 640 // max(len(kept), 1)))
-    most = max(int(counts.max(initial=0)), 1)
-    shades = np.log1p(counts) / np.log1p(most) * 0.9
-    shapes: list[Shape] = (
-        [Cells(0, 0, side, tuple(map(tuple, shades.tolist())))] if len(kept) else []
-    )
+class HeatMap:
+    def __init__(self, graph: Graph) -> None:
+        self.graph = graph
+        self.rows, self.columns = _busiest(graph.first), _busiest(graph.last)
+        self.side = min(34, max(12, 640 // max(len(self.rows), len(self.columns))))
+        self.counts = self.count(np.arange(len(graph.words)))
+        self.shades = 0.9 * np.log1p(self.counts) / np.log1p(max(self.counts.max(), 1))
 
-    def lettered(text: str, row: float, column: float, style: str = "text") -> Label:
-        size = min(14, side - 2.5, 14 * (side - 2) / max(text_width(text, 14), 1))
-        return Label(side * (column + 0.5), side * (row + 0.5), side, side, text, style, size)
+    def count(self, words: Numbers) -> Numbers:
+        """How many of these words fall in each cell."""
+        counts = np.zeros((len(self.rows), len(self.columns)), dtype=np.intp)
+        first, last = self.graph.first[words], self.graph.last[words]
+        shown = np.isin(first, self.rows) & np.isin(last, self.columns)
+        cells = self.rows.searchsorted(first[shown]), self.columns.searchsorted(last[shown])
+        np.add.at(counts, cells, 1)
+        return counts
 
-    for i, letter in enumerate(graph.shown(graph.letters[k]) for k in kept):
-        shapes += [lettered(letter, i, -1), lettered(letter, -1, i)]
-    for at in range(0, side * len(kept) + 1, side):
-        rule = (at, 0), (at, side * len(kept))
-        shapes += [Curve(rule, "rule"), Curve(tuple(end[::-1] for end in rule), "rule")]
+    def lettered(self, text: str, row: int, column: int, style: str = "text") -> Label:
+        side = self.side
+        size = min(14, side - 2.5, 14 * (side - 3) / max(text_width(text, 14), 1))
+        x, y = side * (column + 0.5), side * (row + 0.5)
+        return Label(x, y, side - 1, side - 1, text, style, size, corner=2)
+
+    def grid(self, romaji: bool) -> Iterator[Shape]:
+        yield Cells(0, 0, self.side, tuple(map(tuple, self.shades.tolist())))
+        height, width = self.side * len(self.rows), self.side * len(self.columns)
+        yield from (Curve(((x, 0), (x, height)), "rule") for x in range(0, width + 1, self.side))
+        yield from (Curve(((0, y), (width, y)), "rule") for y in range(0, height + 1, self.side))
+        for across, numbers in enumerate((self.rows, self.columns)):
+            for i, letter in enumerate(self.graph.letters[n] for n in numbers):
+                names = [self.graph.shown(letter)]
+                if romaji and self.side >= LEGIBLE and kana.is_kana(letter):
+                    names.append(kana.romaji(letter))
+                for away, name in enumerate(names, 1):
+                    yield self.lettered(name, -away, i) if across else self.lettered(name, i, -away)
+
+    def numbers(self, chain: Sequence[str]) -> Iterator[Shape]:
+        used = self.count(np.array([self.graph.words.index(word) for word in chain], dtype=int))
+        for i, j in np.argwhere(self.counts).tolist():
+            style = "lit" if used[i, j] else "reversed" if self.shades[i, j] > 0.6 else "text"
+            yield self.lettered(str(self.counts[i, j]), i, j, style)
+
+
+def _busiest(letters: Numbers) -> Numbers:
+    distinct, counts = np.unique(letters, return_counts=True)
+    return np.sort(distinct[np.argsort(-counts, kind="stable")[:MOST_LETTERS]])
+
+
+def heat_map_picture(graph: Graph, chain: Sequence[str] = (), romaji: bool = False) -> Picture:
+    if not graph.words:
+        return Picture([caption("No words to draw.", 0, 0)], "An empty graph.")
+    table = HeatMap(graph)
+    shapes = list(table.grid(romaji))
     notes = ["Rows are first letters and columns are last letters."]
-    notes += [f"Darker means more words, up to {most:,} in a cell."]
-    if np.count_nonzero(counts) <= 200 and side >= 16:  # few enough to read
-        for i, j in np.argwhere(counts).tolist():
-            number = lettered(str(counts[i, j]), i, j, "reversed" if shades[i, j] > 0.6 else "text")
-            shapes.append(
-                number._replace(style="lit", width=side - 2, height=side - 2)
-                if used[i, j]
-                else number
-            )
+    notes += [f"Darker means more words, up to {table.counts.max():,} in a cell."]
+    if np.count_nonzero(table.counts) <= 200 and table.side >= LEGIBLE:
+        shapes += table.numbers(chain)
         notes += ["The chain uses the ringed cells."] * bool(chain)
-    if len(kept) < len(graph.letters):
-        notes += [f"Only the {len(kept)} busiest of {len(graph.letters):,} letters are shown."]
-    shapes += [caption(note, -side, side * len(kept) + 18 * n) for n, note in enumerate(notes, 1)]
+    if hidden := len(graph.words) - table.counts.sum():
+        notes += [f"Not shown: {plural(hidden, 'word')} with rare letters."]
+    bottom = table.side * len(table.rows)
+    shapes += [caption(note, -table.side, bottom + 18 * n) for n, note in enumerate(notes, 1)]
     return Picture(shapes, f"A heat map of {plural(len(graph.words), 'word')}. {' '.join(notes)}")
-
-
-def _counts(graph: Graph, letters: Numbers, words: Numbers) -> Numbers:
-    place = np.full(len(graph.letters), -1)  # the other letters go to a spare row and column
-    place[letters] = np.arange(len(letters))
-    counts = np.zeros((len(letters) + 1, len(letters) + 1), dtype=np.intp)
-    np.add.at(counts, (place[graph.first[words]], place[graph.last[words]]), 1)
-    return counts[:-1, :-1]

@@ -34,10 +34,9 @@ def arrange(sizes: tuple[Point, ...], links: tuple[Link, ...]) -> list[Point]:
     for nodes in islands:
         hops = nx.floyd_warshall_numpy(graph.subgraph(nodes), nodelist=nodes)
         centres[nodes] = _untangled(hops, np.array(sizes)[nodes])
-    boxes: list[list[Shape]] = [
-        [Label(centres[n, 0], centres[n, 1], *sizes[n], "") for n in nodes] for nodes in islands
-    ]
-    for nodes, shift in zip(islands, shelve(boxes), strict=True):
+    boxes = [Label(x, y, w, h, "") for (x, y), (w, h) in zip(centres, sizes, strict=True)]
+    groups: list[list[Shape]] = [[boxes[n] for n in nodes] for nodes in islands]
+    for nodes, shift in zip(islands, shelve(groups), strict=True):
         centres[nodes] += shift
     return [(x, y) for x, y in centres.round(1).tolist()]
 
@@ -55,7 +54,7 @@ def _untangled(hops: Array, sizes: Array) -> Array:
 
 
 def _roomy(at: Array, sizes: Array) -> Array:
-    """A dense graph draws itself into a ball. Give each box its share of room, if the page has it."""
+    """A dense graph draws itself into a ball. Give each box room, if the page has it."""
     room = ROOM * (sizes + GAP).prod(1).sum() / np.maximum(np.ptp(at, axis=0), HOP).prod()
     return np.asarray(at * np.clip(PAGE / (np.ptp(at, axis=0) + 1), 0.8, max(1, room**0.5)))
 
@@ -77,11 +76,11 @@ def _lying_flat(at: Array) -> Array:
     """`at`, turned so that its long side is level and its first node is on the left."""
     at = at - at.mean(0)
     at = at @ np.linalg.svd(at, full_matrices=False)[2].T
-    return np.where(at[0] > 0, -at, at)
+    return np.asarray(np.where(at[0] > 0, -at, at))
 
 
 def _crossings(at: Array, links: Links, lines: Array) -> Array:
-    """How many links each of the lines crosses. A line's last two axes are its ends, and x and y."""
+    """How many links each of the lines crosses. A line is [[x, y], [x, y]]."""
     a, b = (lines[..., None, end, :] @ (1, 1j) for end in (0, 1))
     c, d = (at[links[:, end]] @ (1, 1j) for end in (0, 1))
 

@@ -51,7 +51,10 @@ def plot_lines(
     ).get_texts():
         text.set_parse_math(False)
     ends = (
-        f"{name} goes from {points[min(points)]:,.10g} at {min(points):,} to {points[max(points)]:,.10g} at {max(points):,}"
+        (
+            f"{name} goes from {points[min(points)]:,.10g} at {min(points):,} to "
+            f"{points[max(points)]:,.10g} at {max(points):,}"
+        )
         for name, points in lines.items()
         if points
     )

@@ -18,7 +18,7 @@ S = TypeVar("S", bound=Step)
 
 
 def tidy(labels: Mapping[Path, Label], *, sideways: bool = False) -> dict[Path, Label]:
-    """The labels, placed so that leaves stand side by side and parents midway over their children."""
+    """The labels, placed with leaves side by side and parents midway over their children."""
     children: dict[Path, list[Path]] = {path: [] for path in labels}
     for path in filter(None, labels):
         children[path[:-1]].append(path)
@@ -142,7 +142,7 @@ class SearchTree:
     def shapes(
         self, grown: Collection[Path], current: Path = (), judged: bool = True
     ) -> Iterator[Shape]:
-        """The nodes in `grown`, with the way to `current` lit. Its own outcome may be unknown yet."""
+        """The nodes in `grown`, with the way to `current` lit. It may not be judged yet."""
         for path, label in self.nodes.items():
             if path and path not in grown:
                 continue
@@ -184,7 +184,10 @@ def search_picture(steps: Iterable[Step], leaves: int = 24) -> Picture:
     runs = pages(steps, leaves)
     tree = SearchTree(next(runs))
     outcomes = list(tree.outcomes.values())
-    summary = f"{plural(len(outcomes) - 1, 'word')} tried, {plural(outcomes.count('dead'), 'dead end')} ✗, {outcomes.count('found')} found ✓"
+    summary = (
+        f"{plural(len(outcomes) - 1, 'word')} tried, "
+        f"{plural(outcomes.count('dead'), 'dead end')} ✗, {outcomes.count('found')} found ✓"
+    )
     if next(runs, None):
         summary += "; the search goes on"
     y = max(label.y for label in tree.nodes.values()) + 30

@@ -1,4 +1,4 @@
-"""Exercises that answer back: `check(my_function)`, `hint("my_function")`, `solution("my_function")`."""
+"""Exercises that answer back: give your function to `check`, `hint` or `solution`."""
 
 from collections import Counter
 

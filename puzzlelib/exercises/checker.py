@@ -6,7 +6,7 @@ import copy
 import inspect
 import io
 import textwrap
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from functools import wraps
 from typing import Any
@@ -21,6 +21,16 @@ HEADINGS = {
     "wrong": ("✗ Not yet.", RED),
     "untried": ("Not tried yet.", GREY),
 }
+
+
+KINDS = [
+    (bool, "`True` or `False`"),
+    (int, "a number"),
+    (str, "a string"),
+    (dict, "a dict"),
+    (Collection, "a list or set"),
+]
+ODD_VALUE = TypeError, AttributeError, ValueError, LookupError  # from testing an unforeseen answer
 
 
 @dataclass(repr=False)
@@ -45,7 +55,10 @@ def judge(exercise: Exercise, answer: Answer) -> Verdict:
             continue
         stage, setting = _stage(exercise, answer), f"I tried {exercise.describe(case)}."
         if stage == "blank":
-            way_on = f'Replace each `...` with your code and run both cells again. Stuck? `hint("{exercise.name}")`'
+            way_on = (
+                "Replace each `...` with your code and run both cells again. Stuck? "
+                f'`hint("{exercise.name}")`'
+            )
             return Verdict("untried", [way_on])
         if stage == "buggy":  # the symptom is a fair clue, but the diagnosis would spoil the hunt
             return Verdict("untried", [f"A clue: {setting}", faults[0]])
@@ -64,14 +77,16 @@ def _faults(exercise: Exercise, answer: Answer, case: Case) -> list[str]:
             got = exercise.run(_eager(answer), *copy.deepcopy(case))
     except (Exception, Endless) as error:
         return [explain(error)]
-    diagnosis = "Look at the type of what you return: it is not the kind of value asked for."
-    # A value of the wrong type may break any test that is made of it.
-    with contextlib.suppress(TypeError, AttributeError, ValueError, LookupError):
+    with contextlib.suppress(*ODD_VALUE):
         if exercise.accept(got, expected, *case):
             return []
-        diagnosis = exercise.diagnose(got, expected, *case)
+    diagnosis = f"It has to return {_kind(expected)}, and this is {_kind(got)}."
     if got is None:
         diagnosis = "The function ended without returning anything. Is a `return` missing?"
+    elif _kind(got) == _kind(expected):
+        diagnosis = "Look at what is inside it: those are not the kind of values asked for."
+        with contextlib.suppress(*ODD_VALUE):
+            diagnosis = exercise.diagnose(got, expected, *case)
     comparison = (
         f"Expected `{expected!r:.300}` but got `{got!r:.300}`."
         if case
@@ -79,6 +94,10 @@ def _faults(exercise: Exercise, answer: Answer, case: Case) -> list[str]:
     )
     echo = f"It printed `{printed.getvalue().strip():.200}`." if printed.getvalue().strip() else ""
     return list(filter(None, [comparison, diagnosis, echo]))
+
+
+def _kind(value: object) -> str:
+    return next((name for kind, name in KINDS if isinstance(value, kind)), "something else")
 
 
 def _eager(answer: Answer) -> Answer:

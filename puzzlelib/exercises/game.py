@@ -5,7 +5,8 @@ from itertools import product
 from typing import Any
 
 from puzzlelib.draw import draw_graph
-from puzzlelib.exercises.exercise import Case, Exercise, word_lists
+from puzzlelib.exercises.exercise import Answer, Case, Exercise, word_lists
+from puzzlelib.exercises.guard import MistakeError
 
 Known = dict[tuple[str, frozenset[str]], bool]
 
@@ -18,7 +19,7 @@ def label(after_each_move: list[str]) -> str:
 
 
 def can_win(letter: str, words: set[str]) -> bool:
-    """Does the player who must start with this letter win, with this set of words left?"""
+    """True if the player who must start with this letter wins, with this set of words left."""
     for word in words:
         if word[0] == letter and not can_win(word[-1], words - {word}):
             return True
@@ -38,7 +39,7 @@ def can_win_fast(letter: str, words: set[str], known: Known) -> bool:
 
 
 def cancel(words: list[str]) -> list[str]:
-    """The words that are left when every pair of opposites is taken out."""
+    """What is left of a list of words when every pair of opposites is taken out."""
     left: list[str] = []
     for word in words:
         opposites = [other for other in left if other[0] == word[-1] and other[-1] == word[0]]
@@ -66,13 +67,32 @@ def diagnose_can_win(got: Any, expected: bool, letter: str, words: list[str]) ->
     if not moves:
         return f"No word starts with `{letter}`, and a player with no move has lost."
     if not expected:
-        return "Every move leaves the opponent a win. The recursive call answers for them, not for you."
+        return (
+            "Every move leaves the opponent a win. The recursive call answers for them, "
+            "not for you."
+        )
     best = next(word for word in moves if not can_win(word[-1], set(words) - {word}))
-    return f"Playing `{best}` wins: it leaves the opponent lost. One such move is enough, so try them all."
+    return (
+        f"Playing `{best}` wins: it leaves the opponent lost. One such move is enough, "
+        "so try them all."
+    )
+
+
+def with_one_memo(answer: Answer, letter: str, words: list[str]) -> Any:
+    known: Known = {}
+    for other in sorted({word[0] for word in words} - {letter}):
+        answer(other, set(words), known)
+    won = answer(letter, set(words), known)
+    if not known and any(word[0] == letter for word in words):
+        raise MistakeError("Nothing was written into `known`. Mend the memo; do not remove it.")
+    return won
 
 
 def diagnose_can_win_fast(got: Any, expected: bool, letter: str, words: list[str]) -> str:
-    return "Two different positions share an entry in `known`. A position is a letter and the words left."
+    return (
+        "Two different positions share an entry in `known`. "
+        "A position is a letter and the words left."
+    )
 
 
 def ends(words: list[str]) -> Counter[str]:
@@ -81,7 +101,10 @@ def ends(words: list[str]) -> Counter[str]:
 
 def diagnose_cancel(got: Any, expected: list[str], words: list[str]) -> str:
     if ends(got) - ends(expected):
-        return "Two opposite words are still there. Two self-loops on one letter are opposites as well."
+        return (
+            "Two opposite words are still there. "
+            "Two self-loops on one letter are opposites as well."
+        )
     return "Too much has gone. Words cancel one for one, and a word is not its own opposite."
 
 
@@ -101,7 +124,10 @@ EXERCISES = [
         diagnose_can_win,
         [
             "After you play `word`, your opponent faces `word[-1]` with `words - {word}`.",
-            "If `can_win` is `False` for them, it is `True` for you. If no word does that, you lose.",
+            (
+                "If `can_win` is `False` for them, it is `True` for you. If no word does that, "
+                "you lose."
+            ),
         ],
         run=lambda answer, letter, words: answer(letter, set(words)),
         setting="the letter `{0}` with the words `{1}`",
@@ -115,8 +141,8 @@ EXERCISES = [
             "Can a game reach the same letter twice, with a different winner each time?",
             "A set cannot be part of a dict's key, but `frozenset(words)` can.",
         ],
-        run=lambda answer, letter, words: answer(letter, set(words), {}),
-        setting="the letter `{0}` with the words `{1}`",
+        run=with_one_memo,
+        setting="each letter in turn with the words `{1}` and one `known`, ending with `{0}`",
         draw=lambda letter, words: draw_graph(words),
         bug=("(letter, frozenset(words))", "letter"),
     ),

@@ -124,9 +124,15 @@ EXERCISES = [
         lambda: ((words[0][0], words) for words in word_lists()),
         diagnose_reachable,
         [
-            "Keep a set of letters seen, and a list of letters still to visit. Both begin with `start`.",
+            (
+                "Keep a set of letters seen, and a list of letters still to visit. "
+                "Both begin with `start`."
+            ),
             "While the list is not empty, pop a letter and look at the words that start with it.",
-            "Add a word's last letter only if it is not in `seen`, or a loop will go round for ever.",
+            (
+                "Add a word's last letter only if it is not in `seen`, "
+                "or a loop will go round for ever."
+            ),
         ],
         accept=same_items,
         draw=lambda start, words: draw_graph(words),

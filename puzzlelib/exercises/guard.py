@@ -13,12 +13,17 @@ MOST_STEPS = 1_000_000  # the cases are tiny: a solution takes some thousands
 LIBRARIES = (
     str(Path(__file__).parents[1]),
     "<frozen",
+    "<class",  # the wrappers that networkx compiles
     *map(sysconfig.get_path, ["stdlib", "purelib"]),
 )
 
 
 class Endless(BaseException):
     """Not an Exception, so that a learner's `except Exception` lets it through."""
+
+
+class MistakeError(Exception):
+    """Raised by an exercise that sees a mistake before there is any result to judge."""
 
 
 @contextmanager
@@ -51,7 +56,15 @@ def explain(error: BaseException) -> str:
         own = own[: len(own) // 2]  # the last line to run is chance; any before it is the call
     place = f" on line {own[-1].lineno}, `{own[-1].line}`" if own else ""
     if isinstance(error, Endless):
-        return f"I stopped your code{place}: it looks like an endless loop. What should change each time round, so that it ends?"
+        return (
+            f"I stopped your code{place}: it looks like an endless loop. "
+            "What should change each time round, so that it ends?"
+        )
     if isinstance(error, RecursionError):
-        return f"Your function kept calling itself{place}. Each call needs a smaller job than the last, and the smallest needs no call at all. In a search, remember to undo the choice."
+        return (
+            f"Your function kept calling itself{place}. Each call needs a smaller job than the "
+            "last. In a search, skip the words that are in use, and undo the choice afterwards."
+        )
+    if isinstance(error, MistakeError):
+        return str(error)
     return f"Your code raised `{type(error).__name__}: {error}`{place}."

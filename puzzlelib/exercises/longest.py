@@ -60,7 +60,10 @@ def diagnose_trap(got: Any, expected: list[str]) -> str:
     if len(greedy) < 2:
         return "No word can follow your first, so greedy has no choice to get wrong."
     chain = " → ".join(greedy)
-    return f"Greedy plays `{chain}`, and nothing beats that. Tempt it with many replies that lead nowhere."
+    return (
+        f"Greedy plays `{chain}`, and nothing beats that. "
+        "Tempt it with many replies that lead nowhere."
+    )
 
 
 def diagnose_count(got: Any, expected: int, letter: str, words: list[str]) -> str:
@@ -81,7 +84,10 @@ def diagnose_longest_from(got: Any, expected: list[str], chain: list[str], words
     if list(got[: len(chain)]) != chain:
         return "The answer has to begin with the words already in the chain."
     if list(got) == chain:
-        return "Nothing was added. If `best` is the live list `chain`, undoing empties it: keep a copy."
+        return (
+            "Nothing was added. If `best` is the live list `chain`, undoing empties it: "
+            "keep a copy."
+        )
     return "That is legal, but there is a longer one. Try every word that fits, and keep the best."
 
 
@@ -89,9 +95,7 @@ def diagnose_longest_of(got: Any, expected: list[str], words: list[str]) -> str:
     if fault := chain_fault(got):
         return f"That is no chain: {fault}"
     if len(got) == 1:
-        return (
-            "Try every start. If you do already, see whether `longest_from` passes its own check."
-        )
+        return "Try every start, and keep the best of all the starts. Does `longest_from` pass?"
     if got and got[0] == words[0]:
         return "The longest chain need not start with the first word. Try every start."
     return "That is legal, but there is a longer one. Keep the best of all the starts."

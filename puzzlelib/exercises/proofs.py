@@ -73,10 +73,16 @@ def diagnose_all_fit(got: Any, expected: bool, words: list[str]) -> str:
 
 def diagnose_at_most(got: Any, expected: int, words: list[str]) -> str:
     if got < (longest := len(longest_chain(words))):
-        return f"That is no bound: there is a chain of {longest}. A chain has one more word than it has joints."
+        return (
+            f"That is no bound: there is a chain of {longest}. "
+            "A chain has one more word than it has joints."
+        )
     if got > len(words):
         return "A chain cannot have more words than the list does."
-    return "That is true, but loose. A joint needs a word in and a word out, so take the smaller count."
+    return (
+        "That is true, but loose. A joint needs a word in and a word out, "
+        "so take the smaller count."
+    )
 
 
 def walk_cases() -> list[Case]:
@@ -89,7 +95,10 @@ def diagnose_walk(got: Any, expected: list[str], letter: str, words: list[str]) 
         return (
             "You got stuck with words left over. They are a detour from a letter that you passed."
         )
-    return f"{chain_fault(got) or 'It starts at the wrong letter.'} A detour found later has to go earlier."
+    return (
+        f"{chain_fault(got) or 'It starts at the wrong letter.'} A detour found later has to go "
+        "earlier."
+    )
 
 
 EXERCISES = [
@@ -113,7 +122,10 @@ EXERCISES = [
         ],
         draw=draw_graph,
         bug=(
-            "    graph = letter_graph(words)\n    return starts_needed <= 1 and nx.is_weakly_connected(graph)",
+            (
+                "    graph = letter_graph(words)\n    return starts_needed <= 1 and "
+                "nx.is_weakly_connected(graph)"
+            ),
             "    return starts_needed <= 1",
         ),
     ),
@@ -123,7 +135,10 @@ EXERCISES = [
         diagnose_at_most,
         [
             "At each letter, the number of joints is at most `min(starts[letter], ends[letter])`.",
-            "Add those up. A chain has one more word than joints, but never more than `len(words)`.",
+            (
+                "Add those up. A chain has one more word than joints, "
+                "but never more than `len(words)`."
+            ),
         ],
         accept=lambda got, expected, words: len(longest_chain(words)) <= got <= expected,
         draw=draw_graph,
@@ -133,9 +148,18 @@ EXERCISES = [
         walk_cases,
         diagnose_walk,
         [
-            "For each unused word that leaves the letter: remove it, and walk on from its last letter.",
-            "Never put a word back. Loop over a copy, and check that the word is still in `unused`.",
-            "The first walk runs to the end of the chain. Any later one is a loop, and goes in front.",
+            (
+                "For each unused word that leaves the letter: remove it, "
+                "and walk on from its last letter."
+            ),
+            (
+                "Never put a word back. Loop over a copy, "
+                "and check that the word is still in `unused`."
+            ),
+            (
+                "The first walk runs to the end of the chain. Any later one is a loop, "
+                "and goes in front."
+            ),
         ],
         accept=lambda got, expected, letter, words: (
             as_long(got, expected, words) and got[0][0] == letter

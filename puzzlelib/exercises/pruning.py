@@ -4,7 +4,7 @@ from itertools import product
 from typing import Any
 
 from puzzlelib.draw import draw_square, draw_trie
-from puzzlelib.exercises.exercise import Case, Exercise, same_items, word_lists
+from puzzlelib.exercises.exercise import Case, Exercise, word_lists
 from puzzlelib.squares.backtracking import square_steps
 from puzzlelib.squares.definition import column
 from puzzlelib.steps import Step
@@ -63,11 +63,14 @@ def diagnose_promising(got: Any, expected: bool, rows: list[str], words: list[st
     if expected:
         return "These rows may still work. A column need only be a prefix, not a whole word."
     k = next(k for k in range(3) if not Trie(words).has_prefix(column(rows, k)))
-    return f"No word starts with `{column(rows, k)}`, in column {k + 1}. Check every column, to the last."
+    return (
+        f"No word starts with `{column(rows, k)}`, in column {k + 1}. Check every column, "
+        "to the last."
+    )
 
 
 def first_row_cases() -> list[Case]:
-    lists = [["dad", "ape"], ["dad", "ape", "den"], *word_lists(4, 8)]
+    lists = [["dad", "aha"], ["dad", "ape", "den"], *word_lists(4, 8)]
     return [(word, words) for words in lists for word in words]
 
 
@@ -89,7 +92,7 @@ EXERCISES = [
         lambda: [(WORDS[:n],) for n in (2, 4, 10)],
         diagnose_words_tried,
         ["Loop over the steps with a counter.", 'The test is `step.kind == "place"`.'],
-        run=lambda answer, words: answer(square_steps(words)),
+        run=lambda answer, words: answer(list(square_steps(words))),
         setting="the steps of a search on `{0}`",
     ),
     Exercise(
@@ -108,7 +111,7 @@ EXERCISES = [
         could_be_first,
         first_row_cases,
         diagnose_could_be_first,
-        ["Try to make a square from `dad` and `ape`.", "May a word appear twice in one square?"],
+        ["Try to make a square from `dad` and `aha`.", "May a word appear twice in one square?"],
         bug=("for other in words]", "for other in words if other != word]"),
     ),
     Exercise(
@@ -119,7 +122,7 @@ EXERCISES = [
             "`trie.find(prefix)` is a node, or `None` if no word starts that way.",
             "`set(node.children)` has a node's next letters, and `a & b` is what two sets share.",
         ],
-        accept=same_items,
+        accept=lambda got, expected, *case: sorted(got) == sorted(expected),
         run=lambda answer, words, *prefixes: answer(Trie(words), *prefixes),
         setting="`{1}` across and `{2}` down, on a trie of `{0}`",
         draw=lambda words, *_: draw_trie(words),

@@ -5,6 +5,7 @@ from typing import Any
 
 from puzzlelib.draw import draw_search_tree, draw_square
 from puzzlelib.exercises.exercise import Answer, Case, Exercise, same_items
+from puzzlelib.exercises.guard import MistakeError
 from puzzlelib.squares.backtracking import square_steps
 from puzzlelib.squares.definition import column
 from puzzlelib.trie import Trie
@@ -45,7 +46,8 @@ def find_squares(rows: list[str], trie: Trie, size: int, found: Grids) -> None:
 
 
 def square_cases() -> list[Case]:
-    near = [[*BALL[:3], "lazy"], ["ball", "area", "read", "lady"], [*BALL[:3], "ladybug"], BALL[:3]]
+    near = [[*BALL[:3], "lazy"], ["ball", "area", "read", "lady"], [*BALL[:3], "ladybug"]]
+    near += [BALL[:3], ["balls", *BALL[1:]]]
     pairs = map(list, product(["at", "to", "no"], repeat=2))
     return [(rows,) for rows in [*pairs, ["aba", "bob", "aba"], BALL, *near]]
 
@@ -65,6 +67,8 @@ def diagnose_is_square(got: Any, expected: bool, rows: list[str]) -> str:
 def collect(answer: Answer, words: Any, size: int) -> Grids:
     found: Grids = []
     answer([], words, size, found)
+    if any(map(callable, found)):
+        raise MistakeError("`rows.copy` only names the method. Add `()` to call it.")
     return [list(rows) for rows in found]
 
 
@@ -72,18 +76,25 @@ def diagnose_search(got: Grids, expected: Grids, words: list[str], size: int) ->
     if got and not any(got):
         return "Each answer is the live list `rows`, which is emptied later. Keep a copy."
     if any(rows not in expected for rows in got):
-        return "Some answers are wrong. Is each row taken back, and is the prefix from the next column?"
+        return (
+            "Some answers are wrong. Is each row taken back, "
+            "and is the prefix from the next column?"
+        )
     if all(len(set(rows)) < size for rows in expected if rows not in got) and len(got) < len(
         expected
     ):
         return "An answer is missing. A word may be used more than once."
-    return "Answers are missing or repeated. After exploring, undo the choice and go on to the next word."
+    return (
+        "Answers are missing or repeated. After exploring, "
+        "undo the choice and go on to the next word."
+    )
 
 
 SEARCHED = [
     ["at", "to"],
     ["at", "an", "to", "no"],
     ["aba", "bob"],
+    ["dad", "aha", "dam"],
     ["area", "lead", "wall", "lady", "ball"],
 ]
 
@@ -117,7 +128,10 @@ EXERCISES = [
         diagnose_search,
         [
             "It is `every_grid` with fewer candidates. With two rows placed, which column matters?",
-            "The prefix is `column(rows, len(rows))`. The candidates are `trie.starting_with(prefix)`.",
+            (
+                "The prefix is `column(rows, len(rows))`. "
+                "The candidates are `trie.starting_with(prefix)`."
+            ),
             "For each candidate: append it, call `find_squares` again, and pop it.",
         ],
         accept=same_items,

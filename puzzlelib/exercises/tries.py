@@ -63,6 +63,8 @@ def prefix_cases() -> list[Case]:
 
 
 def diagnose_with_prefix(got: Any, expected: list[str], words: list[str], prefix: str) -> str:
+    if not set(got) <= set(words):
+        return "Collect whole words, with `append`."
     if extra := sorted(set(got) - set(expected)):
         if prefix in extra[0]:
             return f"`{extra[0]}` contains `{prefix}`, but does not start with it."
@@ -87,6 +89,8 @@ def grown(answer: Answer, words: list[str]) -> dict[str, str | None]:
 def diagnose_add_word(got: Any, expected: dict[str, str | None], words: list[str]) -> str:
     if got.keys() == expected.keys() and not any(got.values()):
         return "The nodes are right, but none is marked. Set `node.word` at the end."
+    if any(word and not isinstance(word, str) for word in got.values()):
+        return "Mark a node by storing the word itself in `node.word`."
     if any(got.get(path) and not word for path, word in expected.items()) and len(words) == 1:
         return "A prefix is marked as a word. Mark only the last node, after the loop."
     if len(words) > 1 and words[0] not in got.values():
@@ -104,6 +108,8 @@ def diagnose_words_below(got: Any, expected: list[str], words: list[str]) -> str
     lost = sorted(set(expected) - set(got))
     if None in got:
         return "`None` is not a word: only some nodes are marked."
+    if any(len(word) == 1 for word in got):
+        return "`found += node.word` adds a word's letters one by one. Use `append` for a word."
     if not got:
         return "No words came back. Keep what each recursive call returns, and the node's own word."
     if lost and any(lost[0].startswith(word) for word in got):
@@ -129,9 +135,18 @@ EXERCISES = [
         lambda: [(words,) for words in LISTS],
         diagnose_add_word,
         [
-            "For each letter there are two jobs: make sure that the branch exists, then go down it.",
-            "`node.children[letter] = Node()` grows a branch. Do it only if `letter not in node.children`.",
-            "`node = node.children[letter]` moves down. After the loop, `node` is where the word ends.",
+            (
+                "For each letter there are two jobs: make sure that the branch exists, "
+                "then go down it."
+            ),
+            (
+                "`node.children[letter] = Node()` grows a branch. "
+                "Do it only if `letter not in node.children`."
+            ),
+            (
+                "`node = node.children[letter]` moves down. After the loop, "
+                "`node` is where the word ends."
+            ),
         ],
         run=grown,
         setting="adding `{0}` to an empty trie, then listed each node's path and word",

@@ -62,6 +62,8 @@ def chapter(notebook: NotebookNode, path: Path, teacher: bool) -> BeautifulSoup:
     page = BeautifulSoup(html, "html.parser")
     for comment in page.find_all(string=lambda text: isinstance(text, Comment)):
         comment.extract()  # hidden in Jupyter, so a likely place for an answer
+    for words in page.select(".prose span.live"):
+        words.extract()  # they make sense only in a running notebook
     for option in page.select(".quiz details") if teacher else ():
         option["open"] = ""
     return page

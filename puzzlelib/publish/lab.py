@@ -34,7 +34,8 @@ def lab_arguments(folder: Path, extra: Sequence[str] = ()) -> list[str]:
         "--LabApp.default_url": "/lab/tree/00_playground.ipynb",
         "--ContentsManager.pre_save_hook": f"{__name__}.{before_saving.__name__}",
         "--ServerApp.allow_root": True,  # as one is in a container
-        # These two would go online, and a classroom may not be.
+        # These three would go online, and a classroom may not be.
+        "--LabApp.app_settings_dir": Path(__file__).parent / "lab_settings",  # no Jupyter news
         "--LabApp.extension_manager": "readonly",
         "--LabApp.check_for_updates_class": "jupyterlab.NeverCheckForUpdate",
     }

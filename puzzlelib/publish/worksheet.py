@@ -58,9 +58,11 @@ def worksheet(
     rules: Rules = Rules(),
     out: str | Path = "worksheets",
     pdf: bool = False,
+    paper: str = "A4",
 ) -> Worksheet:
     """Write a sheet of `kind` "square", "chain" or "cards", and its key, into the folder `out`."""
-    for name, value, choices in (("kind", kind, KINDS), ("level", level, LEVELS)):
+    chosen = ("kind", kind, KINDS), ("level", level, LEVELS), ("paper", paper, ("A4", "Letter"))
+    for name, value, choices in chosen:
         if value not in choices:
             raise ValueError(f"{name} is one of {', '.join(choices)}, not {value!r}.")
     if not isinstance(variants, int) or not 1 <= variants <= MAX_VARIANTS:
@@ -69,9 +71,11 @@ def worksheet(
         raise WordListError("There are no words in the list. Add some, or use a bundled list.")
     puzzles, note = _puzzles(kind, words, level, variants, Random(str(seed)), rules)
     facts = {"kind": kind, "level": level, "seed": seed, "variants": puzzles, "rules": rules}
-    code, pages = _render(words, facts)
+    code, pages = _render(words, facts | {"paper": paper})
     sheet, key = paths = _save(pages, Path(out).expanduser(), f"{kind}-{level}-{code}")
-    return Worksheet(sheet, key, tuple(map(_printed, paths)) if pdf else (), note)
+    return Worksheet(
+        sheet, key, tuple(_printed(path, paper) for path in paths) if pdf else (), note
+    )
 
 
 def _puzzles(
@@ -98,7 +102,7 @@ def _puzzles(
 def _render(words: WordList, facts: dict[str, Any]) -> tuple[str, list[str]]:
     """A code that tells this worksheet from others, and the HTML of the sheet and the key."""
     environment = Environment(
-        loader=PackageLoader("puzzlelib.publish", "."),
+        loader=PackageLoader("puzzlelib.publish"),
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,
@@ -143,6 +147,6 @@ def _is_free(path: Path, page: str) -> bool:
     return not any(p.exists() or p.is_symlink() for p in (path, path.with_suffix(".pdf")))
 
 
-def _printed(path: Path) -> Path:
+def _printed(path: Path, paper: str) -> Path:
     """The page's PDF. One from an earlier run is kept, since the teacher may have marked it."""
-    return pdf if (pdf := path.with_suffix(".pdf")).exists() else print_pdf(path)
+    return pdf if (pdf := path.with_suffix(".pdf")).exists() else print_pdf(path, paper)

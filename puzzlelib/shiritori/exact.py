@@ -55,7 +55,7 @@ class Chain:
 
 @dataclass(slots=True)
 class Round(Step):
-    """One answer of the integer program: a chain (`words`), and maybe loops that it never reaches."""
+    """One answer of the integer program: a chain (`words`), and maybe detached loops."""
 
     loops: list[tuple[str, ...]]
     best: int  # the longest chain of any round so far
@@ -67,8 +67,8 @@ class Round(Step):
             return f"A chain of {self.best} meets the bound of {self.bound}, so none can be longer."
         if self.kind == "cut":
             return (
-                "Cut: the words of each piece may be used only if the chain starts at one of its "
-                "letters or enters one from outside. Solve again."
+                f"Cut, with a new rule: `{' '.join(self.loops[0])}` counts only if the chain "
+                "starts in that loop or gets into it. Likewise for every piece. Solve again."
             )
         chosen = len(self.words) + sum(map(len, self.loops))
         loops = " and ".join(f"`{' '.join(loop)}`" for loop in self.loops[:2])
@@ -114,7 +114,7 @@ class Search:
             # Cutting a short chain too stops the next plan from just trading it for a loop.
             short = len(pieces[0]) < SHORT
             for piece in filter(None, pieces if short else pieces[1:]):
-                program.cut(np.isin(np.arange(letters), graph.first[piece]))
+                program.cut(letters=graph.first[piece])
 
     def offer(self, chain: list[int]) -> None:
         if self.best is None or len(chain) > len(self.best):

@@ -143,13 +143,13 @@ class Game:
                         True,
                         f"I have checked that every reply from `{letter}` loses."
                         if replies[edge.last] > (edge.first == edge.last)
-                        else f"No safe word starts with `{letter}`.",
+                        else f"You have no good word that starts with `{letter}`.",
                     )
             except TooHardError:
                 unsure = moves[moves.index(edge) :]
                 break
         edge = (unsure or moves)[0]
-        count = plural(replies[edge.last] - (edge.first == edge.last), "safe answer")
+        count = plural(replies[edge.last] - (edge.first == edge.last), "answer")
         if unsure:
             return Advice(
                 edge.word,
@@ -159,5 +159,5 @@ class Game:
         return Advice(
             edge.word,
             False,
-            f"Every move loses against perfect play. This one leaves just {count}.",
+            f"Every move of mine loses against perfect play. This one leaves just {count}.",
         )

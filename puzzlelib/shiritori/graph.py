@@ -1,4 +1,4 @@
-"""A word list as a graph: letters are nodes, and each word is an edge from its first to its last."""
+"""A word list as a graph: letters are nodes, and words are the edges between them."""
 
 import re
 from dataclasses import dataclass
@@ -31,7 +31,7 @@ class Edge(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Graph:
-    """Word `i` leads from `letters[first[i]]` to `letters[last[i]]`. Arrays keep dictionaries quick."""
+    """Word `i` leads from `letters[first[i]]` to `letters[last[i]]`."""
 
     words: WordList  # the ones that can be played
     letters: list[str]

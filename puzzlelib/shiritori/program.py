@@ -67,9 +67,10 @@ class Program:
             if letter is not None:
                 self.highs.changeColBounds(int(unknowns[letter]), 1, 1)
 
-    def cut(self, inside: NDArray[np.bool_]) -> None:
+    def cut(self, letters: Numbers) -> None:
         """Words that leave these letters may be used only if the chain starts in or enters them."""
         self.has_cuts = True
+        inside = np.isin(np.arange(len(self.starts)), letters)
         reached = self._add_unknowns(np.ones(1), worth=0)
         entering = np.flatnonzero(~inside[self.first] & inside[self.last])
         self._add_rows(

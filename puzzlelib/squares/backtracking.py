@@ -27,7 +27,10 @@ class SquareStep(Step):
             return f"`{self.word}` is off the grid, and row {row + 1} is free for another word."
         prefix = column(self.words[:-1], row - 1)
         if prefix and self.word.startswith(prefix):
-            return f"Column {row} starts with `{prefix}`, and so does `{self.word}`: try it in row {row}."
+            return (
+                f"Column {row} starts with `{prefix}`, and so does `{self.word}`: "
+                f"try it in row {row}."
+            )
         return f"Try `{self.word}` in row {row}."
 
 

@@ -1,4 +1,4 @@
-"""Things to play with in a notebook. Each is one call, and shows a still where there is no kernel."""
+"""Things to play with in a notebook. Each shows a still where there is no kernel."""
 
 from puzzlelib.widgets.bar import progress_bar
 from puzzlelib.widgets.chains import ChainBuilder, ChainExplorer

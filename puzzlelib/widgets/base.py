@@ -67,7 +67,8 @@ class Shown:
             forms["text/html"] = self.for_handout()
         else:
             hint = (
-                '<p style="opacity: .7"><small>A still picture. Run this cell to play.</small></p>'
+                '<p style="opacity: .7"><small>A still picture. To play, '
+                "choose Run ▸ Run All Cells.</small></p>"
             )
             view = {
                 "version_major": 2,

@@ -18,16 +18,16 @@ from puzzlelib.words.wordlist import WordList, Words
 
 SWITCHES = {  # a rule -> its other choice, and what the switch for that says
     "long_mark": ("vowel", "ー counts as its vowel"),
-    "small_kana": ("join", "シャ (sha) is one letter"),
-    "voicing": ("ignore", "ガ (ga) = カ (ka)"),
-    "final_n": ("forbid", "No words ending in ン (n)"),
+    "small_kana": ("join", "しゃ (sha) is one letter"),
+    "voicing": ("ignore", "が (ga) = か (ka)"),
+    "final_n": ("forbid", "No words ending in ん (n)"),
     "kanji": ("as_written", "Kanji link as written"),
 }
 WRITTEN = 45  # words of a chain that are written out
 
 
 def written(chain: WordList | list[str]) -> str:
-    return " → ".join(f"`{word}`" for word in chain[:WRITTEN]) + " → …" * (len(chain) > WRITTEN)
+    return " → ".join(explained(word) for word in chain[:WRITTEN]) + " → …" * (len(chain) > WRITTEN)
 
 
 def spoken(letter: str, graph: Graph) -> str:
@@ -52,9 +52,10 @@ class ChainExplorer(Explorer):
         super().__init__(words, [self.longest, self.romaji, *self.switches.values()])
 
     def start(self) -> None:
-        japanese = kana.has_japanese("".join(self.words.keys))
+        letters = "".join(self.words.keys)
         for control in (self.romaji, *self.switches.values()):
-            control.layout.display = None if japanese else "none"
+            matters = kana.has_kanji if control is self.switches["kanji"] else kana.has_japanese
+            control.layout.display = None if matters(letters) else "none"
 
     def draw(self) -> str:
         changed: dict[str, Any] = {
@@ -120,7 +121,10 @@ class ChainBuilder(Builder):
         elif len(self.played) >= self.target:
             verdict = f"{plural(len(self.played), 'word')}: you have reached the target!"
         elif self.game.moves():
-            verdict = f"{len(self.played)} of {self.target:,}. The next word starts with {spoken(letter, graph)}."
+            verdict = (
+                f"{len(self.played)} of {self.target:,}. "
+                f"The next word starts with {spoken(letter, graph)}."
+            )
         else:
             verdict = (
                 f"Stuck at {len(self.played)} of {self.target:,}: no unused word starts with "

@@ -58,7 +58,8 @@ class Explorer(Shown, ipw.VBox):
             self.view.value = complain(error)
 
     def still(self) -> str:
-        return str(self.view.value)
+        words = self.box.still() if self.box in self.children else ""
+        return words + str(self.view.value)
 
     def as_typed(self, text: str) -> str:
         """Lets a learner with no Japanese keyboard type `ringo` for りんご."""

@@ -57,7 +57,7 @@ class GameBoard(Builder):
         if self.played or len(self.game.graph.words) <= MOST_ARROWS:
             return super().still()
         game = Game(self.words, self.rules)
-        moves = []
+        moves: list[str] = []
         while len(moves) < 4 and game.loser() is None:
             word, _, why = game.advice() if moves else (game.moves()[0].word, None, "")
             game.play(word)

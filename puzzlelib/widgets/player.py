@@ -61,7 +61,10 @@ class Player(Shown, anywidget.AnyWidget):
         data = json.dumps(self.data | {"open": False}, ensure_ascii=False, separators=(",", ":"))
         data = data.replace("<", r"\u003c")
         start = f"mount(document.currentScript.previousElementSibling, {data})(0);"
-        return f'<div class="player">{self.still()}</div><script>(() => {{{SCRIPT}{start}}})()</script>'
+        return (
+            f'<div class="player">{self.still()}</div><script>(() => '
+            f"{{{SCRIPT}{start}}})()</script>"
+        )
 
 
 def _packed(film: Film) -> dict[str, Any]:

@@ -6,7 +6,10 @@ from collections.abc import Mapping
 from puzzlelib.markup import to_html
 from puzzlelib.widgets.source import Html
 
-BOX = "border-left: 4px solid #e69f00; padding: 2px 12px; margin: 4px 0; font-size: 15px; line-height: 1.5"
+BOX = (
+    "border-left: 4px solid #e69f00; padding: 2px 12px; margin: 4px 0; font-size: 15px; "
+    "line-height: 1.5"
+)
 
 
 def _numbers_in_order(option: str) -> str:
@@ -18,9 +21,13 @@ def quiz(question: str, right: Mapping[str, str], wrong: Mapping[str, str]) -> H
     verdicts = {option: f"<b>✓ Yes.</b> {to_html(why)}" for option, why in right.items()}
     verdicts |= {option: f"<b>✗ No.</b> {to_html(why)}" for option, why in wrong.items()}
     options = "".join(
-        f'<details style="margin: 4px 0"><summary style="cursor: pointer">{to_html(option)}</summary>'
+        '<details style="margin: 4px 0"><summary style="cursor: '
+        f'pointer">{to_html(option)}</summary>'
         f'<p style="margin: 2px 0 6px 18px">{verdicts[option]}</p></details>'
         for option in sorted(verdicts, key=_numbers_in_order)
     )
-    html = f'<div class="quiz" style="{BOX}"><p style="margin: 4px 0"><b>{to_html(question)}</b></p>{options}</div>'
+    html = (
+        f'<div class="quiz" style="{BOX}"><p style="margin: '
+        f'4px 0"><b>{to_html(question)}</b></p>{options}</div>'
+    )
     return Html(html, question)

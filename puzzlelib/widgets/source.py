@@ -16,7 +16,10 @@ def highlighted(code: str) -> str:
 
 
 def code_block(code: str) -> str:
-    look = "background: #f6f8fa; color: #1b1f24; padding: 10px; line-height: 1.4; white-space: pre-wrap"
+    look = (
+        "background: #f6f8fa; color: #1b1f24; padding: 10px; line-height: 1.4; white-space: "
+        "pre-wrap"
+    )
     return f'<pre style="{look}">{highlighted(code).rstrip()}</pre>'
 
 
@@ -34,7 +37,7 @@ class Html:
 
 
 def show_source(*definitions: Callable[..., Any], spoiler: bool = False) -> Html:
-    """The source of functions or classes. A `spoiler` for an exercise is folded, and not printed."""
+    """The source of functions or classes. A `spoiler` is folded, and not printed."""
     names = ", ".join(definition.__qualname__ for definition in definitions)
     html = code_block("\n\n".join(map(source_of, definitions)))
     if spoiler:

@@ -85,7 +85,10 @@ def why_no_square(words: WordList, size: int | None, **kind: bool) -> str:
     n = len(near.word)
     usable = plural(len(near.strategy.words), "word")
     return say(
-        f"No square. A {n} × {n} square can only use words of {n} letters, and you have {usable} like that.",
+        (
+            f"No square. A {n} × {n} square can only use words of {n} letters, "
+            f"and you have {usable} like that."
+        ),
         f"This attempt came near. {near.flaw.reason}. Can you add a word that mends it?",
     ) + show(square_picture(near.words, n))
 

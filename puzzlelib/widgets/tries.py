@@ -28,10 +28,16 @@ class TrieExplorer(Explorer):
     def draw(self) -> str:
         prefix = self.as_typed(self.prefix.value.strip()[:60])
         if not prefix:
-            return show(trie_picture(self.trie))
+            ways = plural(len(self.trie.root.children), "letter")
+            return say(f"From the root, a word can begin with {ways}.") + show(
+                trie_picture(self.trie)
+            )
         below = list(self.trie.starting_with(prefix))
         names = " ".join(explained(word, self.words) for word in islice(below, SUGGESTED))
-        found = f"`{prefix}` leads to {plural(len(below), 'word')}: {names}{' …' * (len(below) > SUGGESTED)}"
+        found = (
+            f"`{prefix}` leads to {plural(len(below), 'word')}: "
+            f"{names}{' …' * (len(below) > SUGGESTED)}"
+        )
         return say(found if below else f"No word starts with `{prefix}`.") + show(
             trie_picture(self.trie, prefix)
         )

@@ -1,4 +1,4 @@
-"""The word box: type or paste words, pick a preset or upload a file, and see what was understood."""
+"""The word box: type, paste, pick or upload words, and see what was understood."""
 
 import io
 from typing import Any
@@ -20,10 +20,10 @@ EDITABLE = 1000  # a longer list is used without being written into the box
 ECHOED = 100
 
 
-def explained(word: str, words: WordList, quote: str = "`") -> str:
-    """`word` with its romaji and gloss, for a reader of no Japanese."""
+def explained(word: str, words: WordList | None = None, quote: str = "`") -> str:
+    """`word` with its romaji, and its gloss from `words`, for a reader of no Japanese."""
     said = kana.romaji(reading(word)) if kana.is_kana(reading(word)) else ""
-    notes = ", ".join(filter(None, [said, words.gloss(word)]))
+    notes = ", ".join(filter(None, [said, words.gloss(word) if words else ""]))
     return quote + word + quote + (f" ({notes})" if notes else "")
 
 
@@ -92,7 +92,8 @@ class WordBox(Shown, ipw.VBox):
             self._on_typing()
             return
         words = self._lists[name] if name in self._lists else load_words(name)
-        self._quietly(self.text, value=", ".join(words) if len(words) <= EDITABLE else "")
+        gap = ", " if any(" " in word for word in words) else " "
+        self._quietly(self.text, value=gap.join(words) if len(words) <= EDITABLE else "")
         self._accept(words)
 
     def _on_upload(self, change: object = None) -> None:

@@ -17,6 +17,9 @@ from puzzlelib.words.limits import MAX_ENTRIES, MAX_LETTERS, WordListError, chec
 
 BRACKETS = re.compile(r" ?[(（【《〔]([^()（）【】《》〔〕\n]+)[)）】》〕]")
 FURIGANA = re.compile(f"[{kana.KANJI}]+{BRACKETS.pattern}")
+USUAL_READING = re.compile(
+    rf"[^(（【《〔{kana.KANA}][^(（【《〔]*\(([{kana.KANA}]+)\)"
+)  # 机(つくえ)
 DASH = re.compile(f"[{kana.DASHES}]")
 DASH_AFTER_KANA = re.compile(f"(?<=[{kana.KANA}]){DASH.pattern}+")
 # Variation selectors are marks and not format characters, but they are just as invisible.
@@ -92,6 +95,8 @@ def reading(entry: str) -> str:
     >>> reading("机(つくえ)"), reading("消(け)しゴム"), reading("cat (a pet)")
     ('つくえ', 'けしゴム', 'cat')
     """
+    if usual := USUAL_READING.fullmatch(entry):
+        return usual[1]
     entry = BRACKETS.sub(lambda m: m[0] if kana.is_kana(m[1]) else "", entry).strip() or entry
     match = BRACKETS.search(entry)
     if not match or not kana.is_kana(match[1]):

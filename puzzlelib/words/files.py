@@ -10,13 +10,11 @@ from os import PathLike
 from pathlib import Path
 from typing import BinaryIO
 
-from bs4 import UnicodeDammit
-
 from puzzlelib.words import kana
 from puzzlelib.words.entries import visible
 from puzzlelib.words.limits import MAX_BYTES, WordListError, check_bytes, check_count, quoted
 from puzzlelib.words.table import Row, from_table
-from puzzlelib.words.text import clean_cells
+from puzzlelib.words.text import clean_cells, unwrapped
 from puzzlelib.words.wordlist import WordList
 
 SAVE_AS = "Save the words as .txt, .csv or .xlsx."
@@ -30,7 +28,8 @@ NOT_LISTS = {
 }
 # What text looks like when read in the wrong legacy encoding: cr鑪e, ﾉcole, ¤ê¤ó, êîøêà.
 GARBLED = {
-    "cp932": f"[a-z][{kana.KANJI}ｦ-ﾟ]|[{kana.KANJI}ｦ-ﾟ][a-z]|[\ue000-\uf8ff]|[､･][ｦ-ﾟ{kana.KANJI}][､･]",
+    "cp932": f"[a-z][{kana.KANJI}ｦ-ﾟ]|[{kana.KANJI}ｦ-ﾟ][a-z]|"
+    f"[\ue000-\uf8ff]|[､･][ｦ-ﾟ{kana.KANJI}][､･]",
     "cp1252": "[¤¥ƒ‚]|[\xa1-\xff]{4}|[ÂÃ][\xa1-\xbf]",
 }
 
@@ -67,6 +66,8 @@ def read_stream(
 
 
 def _decode(data: bytes, encoding: str | None) -> str:
+    from bs4 import UnicodeDammit  # slow to import, and many runs read no file
+
     way_out = "Save the list as UTF-8, or name its encoding."
     if encoding:
         try:
@@ -88,7 +89,7 @@ def _decode(data: bytes, encoding: str | None) -> str:
 
 
 def _csv_rows(text: str) -> list[Row]:
-    text = re.sub(r"\Asep=.\s*", "", visible(text))  # Excel's hint, which the counts agree with
+    text = re.sub(r"\Asep=.\s*", "", unwrapped(text))  # Excel's hint, which the counts agree with
     check_count(text.count("\n"))
     unquoted = re.sub(r'"[^"]*"', "", text[:10_000])
     lines = unquoted.splitlines()

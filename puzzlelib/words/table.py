@@ -14,10 +14,11 @@ Glossed = tuple[list[str], dict[str, str]]  # the entries, and a gloss for those
 
 # Within a role, an earlier name wins: beside "Reading", a "Romaji" column is not needed.
 HEADERS = {
-    "word": "word words 単語 たんご 言葉 ことば 語句 見出し語 見出し 語彙 vocabulary vocab term entry "
-    "kanji 漢字 表記 spelling japanese 日本語 英単語 name 名前 なまえ",
-    "reading": "reading readings 読み よみ 読み方 よみかた 読み仮名 読みがな よみがな ふりがな 振り仮名 "
-    "kana かな 仮名 hiragana ひらがな katakana かたかな furigana yomi romaji ローマ字",
+    "word": """word words 単語 たんご 言葉 ことば 語句 見出し語 見出し 語彙 vocabulary vocab
+        term entry kanji 漢字 表記 spelling japanese 日本語 英単語 name 名前 なまえ""",
+    "reading": """reading readings 読み よみ 読み方 よみかた 読み仮名 読みがな よみがな ふりがな
+        振り仮名 kana かな 仮名 hiragana ひらがな katakana かたかな furigana yomi
+        romaji ローマ字""",
     "gloss": "gloss meaning meanings 意味 いみ definition translation 訳 和訳 英訳 english 英語",
 }
 RANKS = {
@@ -94,7 +95,9 @@ def _find_header(rows: Sequence[Row], column: str | int | None) -> tuple[int, Ro
         if isinstance(column, str):
             if fold(column) in names:
                 return number + 1, _choose(roles, names.index(fold(column)))
-        elif _is_header(names, roles, width) and any(map(any, rows[number + 1 :])):
+        elif _is_header(names, roles, width) and (
+            any(map(any, rows[number + 1 :])) or (_is_sure_header(row, roles) and len(roles) > 1)
+        ):
             return number + 1, roles
         elif not _is_title(rows, number, width):
             break
@@ -148,7 +151,7 @@ def _is_title(rows: Sequence[Row], number: int, width: int) -> bool:
 
 
 def _guess_roles(rows: Sequence[Row]) -> Roles:
-    """Roles from what the columns hold: kana beside kanji are readings, English beside Japanese glosses."""
+    """Roles from what the columns hold, such as kana beside kanji, or English beside Japanese."""
     columns = dict(enumerate(zip_longest(*rows[:200], fillvalue="")))
     columns = {i: cells for i, cells in columns.items() if any(cells)}
     wordy = [i for i, cells in columns.items() if not _every(cells, NUMBER.fullmatch)]
@@ -186,6 +189,6 @@ def _are_glosses(words: Row, cells: Row) -> bool:
     for one, other in ((words, cells), (cells, words)):
         if _every(one, kana.has_japanese) and not any(map(kana.has_japanese, other)):
             return True
-    return all(cells) and sum(cell.count(" ") for cell in cells) >= len(cells) > 3 * sum(
-        " " in word for word in words
-    )
+    # In one language, only a column of real phrases is clearly not more words.
+    spaces = [sum(cell.count(" ") for cell in column) / len(column) for column in (words, cells)]
+    return all(cells) and spaces[0] < 0.5 and spaces[1] > 1

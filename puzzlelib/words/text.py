@@ -6,26 +6,29 @@ import json
 import re
 
 from puzzlelib.words import kana
-from puzzlelib.words.entries import BRACKETS, alphabet, fold, visible
+from puzzlelib.words.entries import BRACKETS, alphabet, fold, spelling, visible
 from puzzlelib.words.limits import WordListError, check_bytes, check_count, quoted
 from puzzlelib.words.table import LONE_HEADERS, Glossed, from_table
 
 NOT_IN_BRACKETS = r"(?![^()（）]{0,200}[)）])"
-SEPARATOR = re.compile(f"(?:[,;\t|、，；､。｡｜／→⇒➡]|[-=]+>| / ){NOT_IN_BRACKETS}")
+SEPARATOR = re.compile(f"(?:[,;\t|、，；､。｡｜／→⇒➡＞]|[-=]+>| [/>] ){NOT_IN_BRACKETS}")
 SPACE = re.compile(rf"\s+(?![\s(（【《〔]){NOT_IN_BRACKETS}")
 GLOSS_SIGN = re.compile(r"(?<!\s)\s+[-–—=]\s+|[：＝=](?!>)|:\s")
 NUMBER = r"\d{1,7}[.)．）](?!\d)|[(（]\d{1,7}[)）]|[①-⑳]"
-MARKER = re.compile(rf"(?:{NUMBER}|\d{{1,7}}:\s|[-*+–—]\s|[-*](?=\w)|[•・･●○◦■□▪◆◇★☆※‣·])\s*")
+BULLET = r"(?:[-*+–—]\s)?\[[ x]\]|[-*+–—]\s|[-*](?=\w)|[•・･●○◦■□☐▪◆◇★☆※‣·]"
+MARKER = re.compile(rf"(?:{NUMBER}|\d{{1,7}}:\s|[a-z][.)]\s|{BULLET})\s*")
+HEADING = re.compile(r"#+ |[-=_|:\s]*$")  # or a ruled line, or a blank one
 NEXT_NUMBER = re.compile(rf"\s(?=(?:{NUMBER})\s?\w)|(?<=\w)(?=[①-⑳])")
 LITERAL = re.compile(r"(?:\w+ *= *)?([\[({].*[\])}])[;,]?", re.DOTALL)
+FENCE = re.compile(r"^```\w*\s*$", re.MULTILINE)
 QUOTES = {'""', "''", "“”", "‘’", "「」", "『』", "``"}
 
 
 def split_text(text: str) -> Glossed:
     """The entries in `text`, repeats and all, and the glosses that it gives for them."""
     check_bytes(len(text))
-    text = visible(text).strip(" \r\n")
-    check_count(max(map(text.count, "\n,、")))
+    text = unwrapped(text)
+    check_count(text.count("\n") or max(map(text.count, " ,、;\t\r")))
     if alphabet(text.replace("\r", "")).isalpha() and not _starts_with_header(text):
         return text.split(), {}  # most large lists: one bare word a line
     if literal := LITERAL.fullmatch(text.strip()):
@@ -35,11 +38,17 @@ def split_text(text: str) -> Glossed:
             text = literal[1][1:-1]
     lines = _without_headings(text.splitlines())
     marked = sum(bool(MARKER.match(line.strip())) for line in lines[:50]) > 1
-    rows = _split_lines(lines, one_a_line=marked)
+    rows = _split_run(_split_lines(_without_and(lines), one_a_line=marked))
     # A lone "word" is a word of the list unless it stands out as a header.
     is_table = max(map(len, rows), default=0) > 1 or _starts_with_header(text)
     table = from_table(rows, typed="\t" not in text) if is_table and len(rows) > 1 else None
     return clean_cells(*(table or ([cell for row in rows for cell in row], {})))
+
+
+def unwrapped(text: str) -> str:
+    """`text` without invisible characters, or the ``` fences of a chat window or a web page."""
+    text = visible(text)
+    return (FENCE.sub("", text) if "```" in text else text).strip(" \r\n")
 
 
 def _starts_with_header(text: str) -> bool:
@@ -66,8 +75,25 @@ def _from_literal(source: str) -> Glossed | None:
 
 
 def _without_headings(lines: list[str]) -> list[str]:
-    lines = [line for line in lines if line.strip() and not line.startswith(("# ", "## "))]
+    lines = [line for line in lines if not HEADING.match(line)]
     return lines[1:] if len(lines) > 1 and lines[0].rstrip().endswith((":", "：")) else lines
+
+
+def _without_and(lines: list[str]) -> list[str]:
+    """`cat, dog, and rat.` is a list of three."""
+    if len(lines) == 1 and "," in lines[0]:
+        return [re.sub(r", and (?=[^,]+$)", ", ", lines[0]).rstrip(". ")]
+    return lines
+
+
+def _split_run(rows: list[list[str]]) -> list[list[str]]:
+    """One long run of words among single ones: someone added `, tall` to a list with spaces."""
+    cells = [cell for row in rows[:50] for cell in row]
+    runs = [cell for cell in cells[:50] if " " in spelling(cell)]
+    long = len(cells) < 50 and runs == cells[:1] != [] and runs[0].count(" ") >= 4
+    if long and (runs[0].islower() or runs[0].istitle()) and len(cells) > 1:
+        return [[word for cell in cells for word in SPACE.split(cell)]]
+    return rows
 
 
 def _split_lines(lines: list[str], one_a_line: bool) -> list[list[str]]:
@@ -104,7 +130,7 @@ def _bracket_gloss(line: str) -> str:
 
 def _split_kana(cell: str) -> list[str]:
     parts = SPACE.split(cell)
-    return parts if len(parts) > 1 and all(map(kana.is_kana, parts)) else [cell]
+    return parts if len(parts) > 1 and all(map(kana.has_japanese, parts)) else [cell]
 
 
 def _join_english(row: list[str]) -> list[str]:
@@ -127,7 +153,7 @@ def _are_phrases(lines: list[str], rows: list[list[str]]) -> bool:
     names = all(row[0][:1].isupper() and row[-1][:1].isupper() for row in rows if row)
     if per_line < 2 or (names and per_line < 3):
         return True
-    if per_line < 2.5:
+    if per_line < 2.5 and max(map(len, rows)) < 5:
         raise WordListError(
             f"Is {quoted(max(lines, key=lambda line: line.count(' ')))} one entry or several? "
             "Put a comma after each entry."
@@ -150,5 +176,5 @@ def clean_cells(cells: list[str], glosses: dict[str, str]) -> Glossed:
                     entry, gloss = entry[: bracket.start()] + entry[bracket.end() :], bracket[1]
         entries.append(entry)
         if gloss:
-            found.setdefault(entry, gloss)
+            found.setdefault(entry, " ".join(gloss.split()))
     return entries, found

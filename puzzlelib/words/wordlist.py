@@ -31,9 +31,10 @@ class WordList(Sequence[str]):
         typed = entries.tidy(words)
         keys = entries.keys(typed)
         if len(set(keys)) < len(keys):
-            first_typed = dict(zip(reversed(keys), reversed(typed), strict=True))
-            keys = list(dict.fromkeys(keys))
-            typed = [first_typed[key] for key in keys]
+            first_typed: dict[str, str] = {}
+            for key, word in zip(keys, typed, strict=True):
+                first_typed.setdefault(key, word)
+            keys, typed = list(first_typed), list(first_typed.values())
         self._entries = tuple(typed)
         self.glosses: Mapping[str, str] = glosses or {}
         self.keys = tuple(keys)

@@ -39,6 +39,17 @@ RIGHT = {
 
 # name, a piece of the solution, what a learner might write instead, and what they must be told.
 WRONG = [
+    ("with_prefix", "found.append(word)", "return word", "this is a string"),
+    ("add_word", "node.word = word", "node.word = True", "the word itself"),
+    ("words_below", "found.append(node.word)", "found += node.word", "one by one"),
+    ("words_below", "node.word is not None", "True", "`None` is not a word"),
+    ("is_square", "range(len(rows))", "range(1, len(rows))", "`balls` is the wrong length"),
+    ("every_grid", "rows.copy()", "rows.copy", "Add `()`"),
+    ("find_squares", "rows.pop()", "rows.remove(word)", "taken back"),
+    ("all_fit", "is_weakly_connected", "is_connected", "on line 8, `return starts_needed"),
+    ("label", 'return "lost"', "return False", "has to return a string"),
+    ("can_win_fast", "(letter, frozenset(words))", "frozenset(words)", "share an entry"),
+    ("can_win_fast", "    position = ", "    known = {}\n    position = ", "Nothing was written"),
     ("with_prefix", "word.startswith(prefix)", "prefix in word", "does not start with it"),
     ("with_prefix", "word.startswith(prefix)", "word[0] == prefix[0]", "whole prefix"),
     ("with_prefix", "return found", "print(found)", "`return` missing"),

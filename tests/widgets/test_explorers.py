@@ -165,9 +165,9 @@ def test_building_a_chain():
 def test_playing_the_computer():
     board = widgets.GameBoard("ねこ(cat), こま(top), まど(window), みかん")
     board.entry.value = "neko"
-    assert "Computer: こま (koma, top). “Every move loses" in said(board.view)
+    assert "Computer: こま (koma, top). “Every move of mine loses" in said(board.view)
     board.why.value = False
-    assert "Every move loses" not in said(board.view)
+    assert "Every move of mine loses" not in said(board.view)
     board.entry.value = "mikan"
     assert "ends in ま" in said(board.notice)
     buttons(board)["まど (mado, window)"].click()

@@ -73,6 +73,8 @@ def test_a_workbook_with_a_title(tmp_path):
 @pytest.mark.parametrize(
     ("content", "options", "words"),
     [
+        ("Word,Meaning\n", {}, []),
+        ("```csv\nWord,Meaning\ncat,a pet\n```\n", {}, ["cat"]),
         ("cat,dog,rat\n", {}, ["cat", "dog", "rat"]),
         ("cat\nword\ndog\n", {}, ["cat", "word", "dog"]),
         ("Week 3\n\nword\ncat\n", {}, ["cat"]),
