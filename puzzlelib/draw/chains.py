@@ -96,14 +96,17 @@ def numbered(chain: Sequence[str], start: int = 1) -> dict[str, int]:
     return {word: place for place, word in enumerate(chain, start)}
 
 
-def graph_picture(graph: Graph, chain: Sequence[str] = (), romaji: bool = False) -> Picture:
+def graph_picture(
+    graph: Graph, chain: Sequence[str] = (), romaji: bool = False, *, playing: bool = False
+) -> Picture:
+    """The graph with `chain` marked. The other words fade, unless the chain is still growing."""
     chain = [graph.edge(word).word for word in chain]
     carried = arrows(graph)
     if not carried:
         return heat_map_picture(graph, chain, romaji)
     styles = dict.fromkeys(chain, "chosen")
     shapes = Map(graph, carried, romaji).shapes(
-        styles, numbered(chain), rest="faint" if chain else "plain"
+        styles, numbered(chain), rest="faint" if chain and not playing else "plain"
     )
     alt = (
         f"A graph of {plural(len(graph.letters), 'letter')} joined by "

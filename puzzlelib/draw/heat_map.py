@@ -18,7 +18,8 @@ class HeatMap:
     def __init__(self, graph: Graph) -> None:
         self.graph = graph
         self.rows, self.columns = _busiest(graph.first), _busiest(graph.last)
-        self.side = min(34, max(12, 640 // max(len(self.rows), len(self.columns))))
+        longest = max(len(self.rows), len(self.columns))
+        self.side = min(34, max(640 // longest, LEGIBLE if longest <= 56 else 12))
         self.counts = self.count(np.arange(len(graph.words)))
         self.shades = 0.9 * np.log1p(self.counts) / np.log1p(max(self.counts.max(), 1))
 

@@ -26,7 +26,10 @@ STRETCH = np.array([1.3, 0.85])  # words are wide, and so are screens
 
 @lru_cache(maxsize=32)
 def arrange(sizes: tuple[Point, ...], links: tuple[Link, ...]) -> list[Point]:
-    """A centre for each box of the given size, with linked boxes near and none overlapping."""
+    """A centre for each box of the given size, with linked boxes near and none overlapping.
+
+    The letters come first, and then the words.
+    """
     graph = nx.empty_graph(len(sizes))
     graph.add_edges_from(links)
     centres = np.zeros((len(sizes), 2))
@@ -122,7 +125,7 @@ def _push_apart(at: Array, need: Array) -> Array:
 def _comb(at: Array, sizes: Array, links: Links) -> Array:
     """Move each box in turn to the free spot nearby where it is least in the way."""
     random, need = np.random.default_rng(0), _needed(sizes, links)
-    low, high = at.min(0), at.max(0)
+    low, high = at.min(0) - 20, at.max(0) + 20
     for reach in (70, 45, 30, 15):
         for box in range(len(at)):
             spots = np.clip([at[box], *random.normal(at[box], reach, (50, 2))], low, high)
@@ -139,16 +142,21 @@ def _mess(at: Array, sizes: Array, links: Links, box: int, spots: Array) -> Arra
     through = _cuts(at, sizes, lines[:, :, None])
     through[:, :, box] = through[:, np.arange(len(near)), near] = 0
     under = _cuts(spots[:, None], sizes[box], at[links[~own]])
-    reach = (at[near] - spots[:, None]) @ (1, 1j)
-    bend = abs((reach / abs(reach)).sum(1)) ** 2 * (
-        len(near) == 2
-    )  # a straight arrow is easier to follow
+    length = (((at[near] - spots[:, None]) / HOP) ** 2).sum((1, 2))
     crossings = _crossings(at, links[~own], lines).sum(1)
     off_page = np.maximum(abs(spots) - 0.45 * PAGE, 0).sum(1) / 30
+    in_the_way = through.sum((1, 2)) + under.sum(1)
     return np.asarray(
-        off_page
-        + 8 * (through.sum((1, 2)) + under.sum(1))
-        + crossings
-        + 0.4 * bend
-        + 0.25 * (abs(reach / HOP) ** 2).sum(1)
+        8 * in_the_way + crossings + _bends(at, links, box, spots) + off_page + length / 4
     )
+
+
+def _bends(at: Array, links: Links, box: int, spots: Array) -> Array:
+    """How sharply the arrows that `box` is part of would turn at their words."""
+    by_word = links[np.argsort(links[:, 1], kind="stable")]  # a link is (letter, word)
+    twice = np.flatnonzero(np.diff(by_word[:, 1]) == 0)  # a self-loop has just one
+    arrows = np.column_stack([by_word[twice], by_word[twice + 1, 0]])
+    arrows = arrows[(arrows == box).any(1)]
+    points = np.where(arrows == box, (spots @ (1, 1j))[:, None, None], at[arrows] @ (1, 1j))
+    arms = points[..., ::2] - points[..., 1:2]
+    return np.asarray(0.7 * (abs((arms / abs(arms)).sum(2)) ** 2).sum(1))

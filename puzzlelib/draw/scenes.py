@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from puzzlelib.draw.chains import MOST_ARROWS, Map, numbered
 from puzzlelib.draw.shapes import Shape, bounds, caption, moved
 from puzzlelib.draw.squares import TILE, tiles
-from puzzlelib.draw.trees import SearchTree, fold_trie, pages, trie_shapes
+from puzzlelib.draw.trees import LEAVES, SearchTree, fold_trie, pages, trie_shapes
 from puzzlelib.shiritori.euler import WalkStep, euler_trail
 from puzzlelib.shiritori.exact import Round, Search
 from puzzlelib.shiritori.graph import Graph
@@ -26,7 +26,7 @@ def trie_frames(steps: list[TrieStep]) -> Frames:
     whole = Trie([*steps[-1].words, *[steps[-1].word] * isinstance(steps[-1], AddStep)])
     layout = cache(lambda word: fold_trie(whole, word))
     for step in steps:
-        nodes = layout(step.word if len(whole) > 26 else "")
+        nodes = layout(step.word if len(whole) > LEAVES else "")
         if isinstance(step, AddStep):
             words = {tuple(letters(word)) for word in step.words}
             grown = {
@@ -61,17 +61,23 @@ def square_frames(steps: list[SquareStep]) -> Frames:
             for step in page:
                 rows = step.words
                 grown.update(rows[: n + 1] for n in range(len(rows)))
-                down = step.flaw.column if step.flaw else len(rows)
-                prefix = column(rows, down) if down < size else None
+                row = len(rows) - (step.kind != "undo")
+                down, prefix = _column_in_question(step, row)
                 style = {"reject": "dead", "found": "found"}.get(step.kind, "lit")
                 yield [
                     *titles,
-                    *tiles(
-                        rows, size, row=len(rows) - (step.kind != "undo"), down=down, style=style
-                    ),
+                    *tiles(rows, size, row=row, down=down, style=style),
                     *moved(trie_shapes(layout("" if few else prefix or ""), prefix), trie_x, -6),
                     *moved(tree.shapes(grown, rows, judged=step.kind != "place"), tree_x, -18),
                 ]
+
+
+def _column_in_question(step: SquareStep, row: int) -> tuple[int | None, str | None]:
+    """The column that the step's sentence is about, and the prefix to look up in the trie."""
+    if step.flaw:
+        return step.flaw.column, column(step.words, step.flaw.column)
+    prefix = column(step.words[:row], row)
+    return (row, prefix) if step.kind != "found" and step.word.startswith(prefix) else (None, None)
 
 
 def _map(graph: Graph) -> Map:

@@ -18,12 +18,16 @@ def tiles(
     down: int | None = None,
     style: str = "lit",
 ) -> Iterator[Label]:
-    """A grid with `row` marked as current, and the letters of column `down` in `style`."""
+    """A grid with `row` as the current one, and column `down` in `style`.
+
+    Where they are the same, it shows how the column above dictates the start of the row.
+    """
     for i in range(size):
         for j in range(size):
             letter = rows[i][j : j + 1] if i < len(rows) else ""
             look = "chosen" if i == row else "plain" if letter else "faint"
-            if letter and (j == down or style == "found"):
+            dictated = down == row and row == max(i, j) != min(i, j)
+            if letter and (style == "found" or (dictated if style == "lit" else j == down)):
                 look = style
             font = min(20, 20 * (TILE - 6) / max(text_width(letter, 20), 1))
             yield Label(TILE * j, TILE * i, TILE - 3, TILE - 3, letter, look, font)
@@ -34,18 +38,10 @@ def square_picture(rows: Sequence[str], size: int | None = None) -> Picture:
     size = max(size or 0, len(rows), *map(len, rows), 1)
     k = len(rows)
     alt = f"A {size} by {size} grid with the rows {', '.join(rows)}." if rows else "An empty grid."
-    shapes: list[Shape] = list(tiles(rows, size, row=k, down=k))
-    if 0 < k < size:
-        prefix = column(rows, k)
-        echo = tiles([prefix], size)
-        shapes += [tile._replace(y=TILE * k, style="lit") for tile in echo if tile.text]
-        shapes = [
-            s
-            for s in shapes
-            if not (isinstance(s, Label) and s.style == "chosen" and s.x < TILE * len(prefix))
-        ]
+    prefix = column(rows, k) if k < size else ""
+    if prefix:
         alt += f" Column {k + 1} reads {prefix}, so row {k + 1} must start with {prefix}."
-    return Picture(shapes, alt)
+    return Picture(list(tiles([*rows, prefix], size, row=k, down=k)), alt)
 
 
 def squares_picture(squares: Sequence[Sequence[str]]) -> Picture:

@@ -13,7 +13,7 @@ from puzzlelib.words.entries import reading
 
 Path = tuple[str, ...]  # a node of a tree is the path to it; () is the root
 FOLD = ""  # the last part of the path to a "+12" that stands for hidden words
-DEEPEST = 12
+LEAVES, DEEPEST = 30, 12  # how wide and how deep a trie is drawn
 S = TypeVar("S", bound=Step)
 
 
@@ -42,7 +42,7 @@ def tidy(labels: Mapping[Path, Label], *, sideways: bool = False) -> dict[Path, 
     return placed
 
 
-def fold_trie(trie: Trie, prefix: str = "", leaves: int = 26) -> dict[Path, Label]:
+def fold_trie(trie: Trie, prefix: str = "", leaves: int = LEAVES) -> dict[Path, Label]:
     """The nodes that fit into about `leaves` columns, those around `prefix` first."""
     goal, crowded = tuple(letters(prefix)), len(trie) > leaves
     while goal and not trie.find("".join(goal)):

@@ -23,6 +23,10 @@ STILLS = {f"<{name}>" for name in widgets.__all__} - {"<Player>"}  # as each is 
 class Renderer(IPythonRenderer):
     """Markdown with its formulas as MathML, which a browser sets with no script."""
 
+    def inline_html(self, html: str) -> str:
+        # nbconvert looks for pictures in each tag on its own, which closes a <b> as it opens.
+        return super().inline_html(html) if html.lower().startswith("<img") else html
+
     def inline_math(self, body: str) -> str:
         return self._mathml(body, "inline")
 

@@ -8,7 +8,7 @@ import ipywidgets as ipw
 from IPython.core.getipython import get_ipython
 
 from puzzlelib.draw.figure import render
-from puzzlelib.draw.shapes import Picture
+from puzzlelib.draw.shapes import Picture, bounds
 from puzzlelib.markup import to_html
 
 
@@ -22,7 +22,11 @@ def say(*sentences: str) -> str:
     opening = '<p style="margin: .3em 0; line-height: 1.6">'
     page = "".join(f"{opening}{to_html(sentence)}</p>" for sentence in sentences if sentence)
     return page.replace(
-        "<code>", '<code style="background: rgba(128, 128, 128, .16); padding: 1px 3px">'
+        "<code>",
+        (
+            '<code style="background: rgba(128, 128, 128, .16); padding: 1px 3px; word-break: '
+            'keep-all">'
+        ),
     )
 
 
@@ -32,9 +36,11 @@ def complain(error: Exception) -> str:
 
 
 def show(picture: Picture) -> str:
-    """The picture, no taller than leaves room for its controls on a projector."""
+    """The picture, shrunk to leave room for its controls on a projector unless it is very tall."""
+    _, top, _, bottom = bounds(picture.shapes)
     fit = "max-height: max(360px, 62vh); object-fit: contain; object-position: left; "
-    return str(render(picture)._repr_html_()).replace(' style="', f' style="{fit}', 1)
+    image = str(render(picture)._repr_html_())
+    return image.replace(' style="', f' style="{fit}', 1) if bottom - top < 650 else image
 
 
 def row(*children: ipw.Widget) -> ipw.HBox:

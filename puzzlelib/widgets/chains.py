@@ -130,7 +130,7 @@ class ChainBuilder(Builder):
                 f"Stuck at {len(self.played)} of {self.target:,}: no unused word starts with "
                 f"{spoken(letter, graph)}. Take a word back, and try another way."
             )
-        picture = show(graph_picture(graph, self.played, romaji=True))
+        picture = show(graph_picture(graph, self.played, romaji=True, playing=True))
         # A graph numbers the chain itself. A heat map cannot.
         return picture + say(
             written(self.played) if len(graph.words) > MOST_ARROWS else "", verdict

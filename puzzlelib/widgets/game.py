@@ -49,7 +49,7 @@ class GameBoard(Builder):
         # With too many words for a graph, the chain so far is the picture.
         picture = say(written(self.played))
         if len(game.graph.words) <= MOST_ARROWS:
-            picture = show(graph_picture(game.graph, self.played, romaji=True))
+            picture = show(graph_picture(game.graph, self.played, romaji=True, playing=True))
         return picture + say(*moves[-2:], self._verdict())
 
     def still(self) -> str:

@@ -28,10 +28,8 @@ class TrieExplorer(Explorer):
     def draw(self) -> str:
         prefix = self.as_typed(self.prefix.value.strip()[:60])
         if not prefix:
-            ways = plural(len(self.trie.root.children), "letter")
-            return say(f"From the root, a word can begin with {ways}.") + show(
-                trie_picture(self.trie)
-            )
+            ways = f"Branches from the root: {len(self.trie.root.children):,}."
+            return say(ways) + show(trie_picture(self.trie))
         below = list(self.trie.starting_with(prefix))
         names = " ".join(explained(word, self.words) for word in islice(below, SUGGESTED))
         found = (
