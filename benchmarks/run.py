@@ -11,6 +11,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from functools import partial
 from pathlib import Path
 from statistics import median
 
@@ -28,7 +29,8 @@ COMMAND = [sys.executable, "-c", "import sys, puzzlelib.cli as c; sys.exit(c.mai
 
 def seconds(action, *arguments, rounds=3):
     def once():
-        arrange.cache_clear()  # time a new picture, not a remembered one
+        if rounds > 1:
+            arrange.cache_clear()  # or the later rounds would find the layout remembered
         began = time.perf_counter()
         action(*arguments)
         return time.perf_counter() - began
@@ -128,11 +130,9 @@ def races(lists, folder):
                 [folder / "squares", kind], input="\n".join(rows), text=True
             )
             found, theirs = answer.split()
-            began = time.perf_counter()
-            assert pl.count_word_squares(rows, double=kind == "double") == int(found)
-            report(
-                f"count {kind} squares of {size} / C++", time.perf_counter() - began, float(theirs)
-            )
+            count = partial(pl.count_word_squares, rows, double=kind == "double")
+            assert count() == int(found)
+            report(f"count {kind} squares of {size} / C++", seconds(count), float(theirs))
 
 
 def browser(lists, folder):

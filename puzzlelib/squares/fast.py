@@ -21,7 +21,7 @@ from puzzlelib.words.wordlist import Words
 BATCH = 100_000  # partial squares in a batch: enough to keep numpy busy, few enough for the cache
 BATCH_CELLS = 6_000_000  # big squares come in smaller batches, to bound the memory
 ROW_TRIE_SLOTS = 16_000_000  # the most to spend on giving each row a trie of its own
-MANY_WORDS = 2000  # fewer are counted sooner without threads
+MANY_WORDS = 8000  # fewer are counted sooner without threads; for double squares, a quarter
 MAX_THREADS = 4  # each holds batches of its own, and all queue for one interpreter
 EXECUTOR_PARTS = 256
 REPORT_SECONDS = 0.05
@@ -297,7 +297,7 @@ def count_word_squares(
         search = Search(rows, double, distinct, listing=False)
         if executor is not None:
             total += search.count_on(executor, min(EXECUTOR_PARTS, len(rows)), tick)
-        elif threads > 1 and len(rows) >= MANY_WORDS:
+        elif threads > 1 and len(rows) * (4 if double else 1) >= MANY_WORDS:
             with futures.ThreadPoolExecutor(threads) as pool:
                 total += search.count_on(pool, threads, tick)
         else:

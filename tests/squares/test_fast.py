@@ -206,7 +206,7 @@ def test_threads_are_only_for_long_lists(two_threads):
         return max(seen) - threading.active_count()
 
     assert threads_used(some_words(ascii_lowercase, 4, 30)) == 0
-    assert threads_used(some_words(ascii_lowercase, 4, 3000)) > 0
+    assert threads_used(some_words(ascii_lowercase, 5, 9000)) > 0
 
 
 @every_option
