@@ -64,11 +64,13 @@ class Explorer(Shown, ipw.VBox):
     def as_typed(self, text: str) -> str:
         """Lets a learner with no Japanese keyboard type `ringo` for りんご."""
         japanese = any(map(kana.has_japanese, self.words.keys[:20]))
-        return (
-            kana.from_romaji(text)
-            if japanese and text.isascii() and text not in self.words
-            else text
-        )
+        if not (japanese and text.isascii() and text) or text in self.words:
+            return text
+        # A consonant at the end is half a syllable, and more is still to come.
+        spelled = kana.from_romaji(text.lower().rstrip("bcdfghjkmprstvwyz"))
+        initial = {spelled[:1], kana.to_katakana(spelled[:1])}
+        alike = (key for key in self.words.keys if key[0] in initial and "ー" in key)
+        return next((key for key in alike if kana.romaji(key) == text.lower()), spelled)
 
 
 class Builder(Explorer):
@@ -115,7 +117,7 @@ class Builder(Explorer):
         self.refresh()
 
     def _on_entry(self, change: object) -> None:
-        if (text := self.entry.value.strip()) and self.pick(self.as_typed(text)):
+        if (text := self.entry.value.strip()) and self.pick(self.as_typed(text) or text):
             self.entry.value = ""
 
 

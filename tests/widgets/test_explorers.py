@@ -78,8 +78,12 @@ def test_autocomplete():
     explorer.prefix.value = "ax"
     assert "No word starts with ax" in said(explorer.view)
     explorer.box.text.value = "りんご りす"
-    explorer.prefix.value = "rin"
-    assert "1 word: りんご" in said(explorer.view)
+    for typed in ("rin", "ring", "ringo"):
+        explorer.prefix.value = typed
+        assert "1 word: りんご" in said(explorer.view)
+    explorer.box.text.value = "カレー"
+    explorer.prefix.value = "karee"
+    assert "1 word: カレー" in said(explorer.view)
 
 
 def test_square_options_and_near_misses():
