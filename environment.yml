@@ -18,13 +18,13 @@ dependencies:
   - matplotlib-base>=3.10,<4
   - mypy>=1.15,<3
   - nbclient>=0.10,<1
-  - nbconvert>=7.16,<8
+  - nbconvert>=7.17,<8
   - nbformat>=5.10,<6
   - nbval>=0.11,<1
   - networkx>=3.4,<4
   - numpy>=2.1,<3
   - openpyxl>=3.1,<4
-  - pygments>=2.18,<3
+  - pygments>=2.19,<3
   - pytest>=8.3,<10
   - pyyaml>=6,<7
   - ruff>=0.12,<1
@@ -32,7 +32,7 @@ dependencies:
   - traitlets>=5.14,<6
   - pip
   - pip:
-      - jaconv>=0.4,<1
+      - jaconv>=0.5,<1
       - matplotlib-fontja>=1.1,<2
       - playwright>=1.50,<2
       - --editable .

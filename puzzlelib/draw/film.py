@@ -22,7 +22,11 @@ class Frame(NamedTuple):
     sentence: str
     counts: str
     line: int  # of the solver's source, from 0
-    solution: bool
+    kind: str
+
+    @property
+    def solution(self) -> bool:
+        return self.kind in SOLUTIONS
 
 
 class Film:
@@ -43,9 +47,7 @@ class Film:
             shown = frozenset(numbers.setdefault(shape, len(numbers)) for shape in shapes)
             counts[step.kind] += 1
             tally = " · ".join(f"{name}: {counts[kind]:,}" for kind, name in scene.counted.items())
-            self.frames.append(
-                Frame(shown, str(step), tally, lines[step.kind], step.kind in SOLUTIONS)
-            )
+            self.frames.append(Frame(shown, str(step), tally, lines[step.kind], step.kind))
             if len(numbers) > MOST_SHAPES:
                 break
         self.shapes = list(numbers)
@@ -58,10 +60,11 @@ class Film:
 
     def strip(self, length: int = 6) -> list[int]:
         """The frames for paper: how the search starts, and the way to its first solution."""
-        ends = [i for i, frame in enumerate(self.frames) if frame.solution and i >= length - 1]
-        end = ends[0] if ends else len(self.frames) - 1
+        moves = [i for i, frame in enumerate(self.frames) if frame.kind != "undo"]
+        ends = [n for n, i in enumerate(moves) if self.frames[i].solution and n >= length - 1]
+        end = ends[0] if ends else len(moves) - 1
         later = [2 + round((end - 2) * n / (length - 3)) for n in range(length - 2)]
-        return sorted({i for i in [0, 1, *later] if 0 <= i <= end})
+        return sorted({moves[n] for n in [0, 1, *later] if 0 <= n <= end})
 
 
 def source_of(function: Callable[..., Any], *, docstring: bool = True) -> str:

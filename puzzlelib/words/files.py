@@ -74,7 +74,7 @@ def _decode(data: bytes, encoding: str | None) -> str:
             return data.decode(encoding)
         except (LookupError, UnicodeError):
             raise WordListError(f"The file is not in the encoding {encoding}. {way_out}") from None
-    if data in (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE):
+    if data in (b"", codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE):
         return ""
     # Latin-1 reads any bytes at all, so landing on it means that none of the others fits.
     decoded = UnicodeDammit(data, user_encodings=["utf-8", "cp932", "cp1252", "latin-1"])
