@@ -128,36 +128,29 @@ class Game:
         pairs = Counter((e.first, e.last) for e in self.graph.edges if e.last != FINAL_N)
         pairs -= Counter(self.graph.edge(word)[1:] for word in self.played)
         replies = Counter(first for first, _ in pairs.elements())
-        # One word stands for all with the same ends. Those that leave few replies come first.
+
+        def answers(edge: Edge) -> int:
+            return replies[edge.last] - (edge.first == edge.last)  # a loop is no answer to itself
+
+        # One word stands for all with the same ends. Those that leave few answers come first.
         moves = list({e[1:]: e for e in reversed(self.moves()) if e.last != FINAL_N}.values())
-        moves.sort(key=lambda e: replies[e.last] - (e.first == e.last))
+        moves.sort(key=answers)
         if not moves:
             return Advice(self.moves()[0].word, False, "Every word that is left ends in `ン`.")
-        search, unsure = Minimax(budget=budget), []
+        search = Minimax(budget=budget)
         for edge in moves:
-            letter = self.graph.shown(edge.last)
             try:
                 if not search.wins(edge.last, (pairs - Counter([edge[1:]])).elements()):
-                    return Advice(
-                        edge.word,
-                        True,
-                        f"I have checked that every reply from `{letter}` loses."
-                        if replies[edge.last] > (edge.first == edge.last)
-                        else f"You have no good word that starts with `{letter}`.",
-                    )
+                    letter = self.graph.shown(edge.last)
+                    checked = f"I have checked that every reply from `{letter}` loses."
+                    stuck = f"You have no good word that starts with `{letter}`."
+                    return Advice(edge.word, True, checked if answers(edge) else stuck)
             except TooHardError:
-                unsure = moves[moves.index(edge) :]
-                break
-        edge = (unsure or moves)[0]
-        count = plural(replies[edge.last] - (edge.first == edge.last), "answer")
-        if unsure:
-            return Advice(
-                edge.word,
-                None,
-                f"There are too many games to check, so this is a guess: it leaves just {count}.",
-            )
-        return Advice(
-            edge.word,
-            False,
-            f"Every move of mine loses against perfect play. This one leaves just {count}.",
-        )
+                few = plural(answers(edge), "answer")
+                why = (
+                    f"There are too many games to check, so this is a guess: it leaves just {few}."
+                )
+                return Advice(edge.word, None, why)
+        few = plural(answers(moves[0]), "answer")
+        why = f"Every move of mine loses against perfect play. This one leaves just {few}."
+        return Advice(moves[0].word, False, why)

@@ -7,15 +7,14 @@ import ipywidgets as ipw
 from IPython.display import display
 
 from puzzlelib.steps import Progress
-from puzzlelib.widgets.base import close
+from puzzlelib.widgets.base import close, live_view
 
 
 @contextmanager
 def progress_bar(task: str) -> Iterator[Progress]:
     """A bar that shows while the `with` block runs. Pass it to a search as `progress`."""
     bar = ipw.FloatProgress(max=1, description=task, style={"description_width": "auto"})
-    view = {"version_major": 2, "version_minor": 0, "model_id": bar.model_id}
-    shown = display({"application/vnd.jupyter.widget-view+json": view}, raw=True, display_id=True)
+    shown = display(live_view(bar), raw=True, display_id=True)
     try:
         yield lambda done: setattr(bar, "value", done)
     finally:

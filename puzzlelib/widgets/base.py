@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any, ClassVar
 
 import ipywidgets as ipw
@@ -21,13 +22,8 @@ def say(*sentences: str) -> str:
     """A paragraph for each sentence. Styles go inline, where an untrusted notebook keeps them."""
     opening = '<p style="margin: .3em 0; line-height: 1.6">'
     page = "".join(f"{opening}{to_html(sentence)}</p>" for sentence in sentences if sentence)
-    return page.replace(
-        "<code>",
-        (
-            '<code style="background: rgba(128, 128, 128, .16); padding: 1px 3px; word-break: '
-            'keep-all">'
-        ),
-    )
+    chip = "background: rgba(128, 128, 128, .16); padding: 1px 3px; word-break: keep-all"
+    return page.replace("<code>", f'<code style="{chip}">')
 
 
 def complain(error: Exception) -> str:
@@ -53,6 +49,17 @@ def switch(label: str, value: bool = False) -> ipw.Checkbox:
     )
 
 
+def button(label: str, action: Callable[[], object]) -> ipw.Button:
+    made = ipw.Button(description=label, layout={"width": "auto"})
+    made.on_click(lambda _: action())
+    return made
+
+
+def live_view(widget: Any) -> dict[str, Any]:
+    """The output that tells Jupyter to show `widget` live."""
+    return {"application/vnd.jupyter.widget-view+json": widget.get_view_spec()}
+
+
 class Shown:
     """A widget that also shows itself as a still, and goes when its cell is run again."""
 
@@ -76,15 +83,7 @@ class Shown:
                 '<p style="opacity: .7"><small>A still picture. To play, '
                 "choose Run ▸ Run All Cells.</small></p>"
             )
-            view = {
-                "version_major": 2,
-                "version_minor": 0,
-                "model_id": getattr(self, "model_id", ""),
-            }
-            forms |= {
-                "text/html": self.still() + hint,
-                "application/vnd.jupyter.widget-view+json": view,
-            }
+            forms |= {"text/html": self.still() + hint, **live_view(self)}
         display(forms, raw=True)
 
     def replace_last_run(self) -> None:
@@ -124,12 +123,10 @@ class Choices(ipw.HBox):
         shown = words
         if len(words) > self.ALL:
             shown = [words[i * len(words) // self.SOME] for i in range(self.SOME)]
-        old, buttons = self.children, []
-        for word in shown:
-            buttons.append(ipw.Button(description=label(word), layout={"width": "auto"}))
-            buttons[-1].on_click(lambda _, word=word: self.on_pick(word))
+        old = self.children
+        buttons = [button(label(word), partial(self.on_pick, word)) for word in shown]
         if hidden := len(words) - len(shown):
             buttons.append(ipw.Label(f"and {hidden:,} more that you can type"))
         self.children = buttons
-        for button in old:
-            close(button)
+        for widget in old:
+            close(widget)

@@ -31,8 +31,7 @@ def written(chain: WordList | list[str]) -> str:
 
 
 def spoken(letter: str, graph: Graph) -> str:
-    said = f" ({kana.romaji(letter)})" if kana.is_kana(letter) else ""
-    return f"`{graph.shown(letter)}`{said}"
+    return explained(graph.shown(letter))
 
 
 class ChainExplorer(Explorer):

@@ -1,10 +1,10 @@
 """An explorer is a word box, some controls, and a view that follows both."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 import ipywidgets as ipw
 
-from puzzlelib.widgets.base import Choices, Shown, complain, row, say
+from puzzlelib.widgets.base import Choices, Shown, button, complain, row, say
 from puzzlelib.widgets.word_box import WordBox
 from puzzlelib.words import kana
 from puzzlelib.words.wordlist import WordList, Words
@@ -119,9 +119,3 @@ class Builder(Explorer):
     def _on_entry(self, change: object) -> None:
         if (text := self.entry.value.strip()) and self.pick(self.as_typed(text) or text):
             self.entry.value = ""
-
-
-def button(label: str, action: Callable[[], None]) -> ipw.Button:
-    made = ipw.Button(description=label, layout={"width": "auto"})
-    made.on_click(lambda _: action())
-    return made

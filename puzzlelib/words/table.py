@@ -176,7 +176,6 @@ def _are_readings(words: Row, cells: Row) -> bool:
     pairs = [(word, cell) for word, cell in zip(words, cells, strict=True) if word and cell]
     return (
         _every(cells, kana.is_kana)
-        and bool(pairs)
         and all(
             (kana.has_kanji(word) and not BRACKETS.search(word)) or fold(word) == fold(cell)
             for word, cell in pairs

@@ -111,6 +111,8 @@ def _split_lines(lines: list[str], one_a_line: bool) -> list[list[str]]:
         return [re.split(f"[・･/]{NOT_IN_BRACKETS}" if "<" not in lines[0] else "・", lines[0])]
     if all(map(kana.has_japanese, lines)):  # Japanese has no spaces inside a word
         return [_join_english(row) for row in rows] if len(rows) > 1 else rows
+    if len(rows) > 1 and not one_a_line and _count_up(rows):
+        return [[row[0], " ".join(row[1:])] for row in rows]
     if len(rows) > 1 and (one_a_line or _are_phrases(lines, rows)):
         return [_split_kana(line) for line in lines]
     return rows
@@ -144,11 +146,13 @@ def _join_english(row: list[str]) -> list[str]:
     return [cell for cell in cells if cell]
 
 
+def _count_up(rows: list[list[str]]) -> bool:
+    """Do the rows start with the bare numbers 1, 2, 3?"""
+    return all(row[0].isdigit() and int(row[0][:9]) == n for n, row in enumerate(rows, 1))
+
+
 def _are_phrases(lines: list[str], rows: list[list[str]]) -> bool:
     """Is each line one entry, like `New Zealand`, or several, like `area lead wall`?"""
-    if all(row[0].isdigit() and int(row[0][:9]) == n for n, row in enumerate(rows, 1)):
-        rows[:] = [[row[0], " ".join(row[1:])] for row in rows]
-        return False
     per_line = sum(map(len, rows)) / len(rows)
     names = all(row[0][:1].isupper() and row[-1][:1].isupper() for row in rows if row)
     if per_line < 2 or (names and per_line < 3):
