@@ -61,13 +61,13 @@ class Explorer(Shown, ipw.VBox):
         words = self.box.still() if self.box in self.children else ""
         return words + str(self.view.value)
 
-    def as_typed(self, text: str) -> str:
+    def as_typed(self, text: str, *, unfinished: bool = False) -> str:
         """Lets a learner with no Japanese keyboard type `ringo` for りんご."""
         japanese = any(map(kana.has_japanese, self.words.keys[:20]))
         if not (japanese and text.isascii() and text) or text in self.words:
             return text
-        # A consonant at the end is half a syllable, and more is still to come.
-        spelled = kana.from_romaji(text.lower().rstrip("bcdfghjkmprstvwyz"))
+        # While the typing goes on, a consonant at the end is half a syllable.
+        spelled = kana.from_romaji(text.lower().rstrip("bcdfghjkmprstvwyz") if unfinished else text)
         initial = {spelled[:1], kana.to_katakana(spelled[:1])}
         alike = (key for key in self.words.keys if key[0] in initial and "ー" in key)
         return next((key for key in alike if kana.romaji(key) == text.lower()), spelled)
@@ -117,5 +117,5 @@ class Builder(Explorer):
         self.refresh()
 
     def _on_entry(self, change: object) -> None:
-        if (text := self.entry.value.strip()) and self.pick(self.as_typed(text) or text):
+        if (text := self.entry.value.strip()) and self.pick(self.as_typed(text)):
             self.entry.value = ""

@@ -26,7 +26,7 @@ class TrieExplorer(Explorer):
         self.trie = Trie(self.words)
 
     def draw(self) -> str:
-        prefix = self.as_typed(self.prefix.value.strip()[:60])
+        prefix = self.as_typed(self.prefix.value.strip()[:60], unfinished=True)
         if not prefix:
             ways = f"Branches from the root: {len(self.trie.root.children):,}."
             return say(ways) + show(trie_picture(self.trie))

@@ -17,7 +17,7 @@ GLOSS_SIGN = re.compile(r"(?<!\s)\s+[-–—=]\s+|[：＝=](?!>)|:\s")
 NUMBER = r"\d{1,7}[.)．）](?!\d)|[(（]\d{1,7}[)）]|[①-⑳]"
 BULLET = r"(?:[-*+–—]\s)?\[[ x]\]|[-*+–—]\s|[-*](?=\w)|[•・･●○◦■□☐▪◆◇★☆※‣·]"
 MARKER = re.compile(rf"(?:{NUMBER}|\d{{1,7}}:\s|[a-z][.)]\s|{BULLET})\s*")
-HEADING = re.compile(r"#+ |[-=_|:\s]*$")  # or a ruled line, or a blank one
+HEADING = re.compile(r"#+ |[-–—=_|:\s]*$")  # or a ruled line, or a blank one
 NEXT_NUMBER = re.compile(rf"\s(?=(?:{NUMBER})\s?\w)|(?<=\w)(?=[①-⑳])")
 LITERAL = re.compile(r"(?:\w+ *= *)?([\[({].*[\])}])[;,]?", re.DOTALL)
 FENCE = re.compile(r"^```\w*\s*$", re.MULTILINE)
@@ -107,6 +107,7 @@ def _split_lines(lines: list[str], one_a_line: bool) -> list[list[str]]:
         rows = [[cell.strip() for cell in SEPARATOR.split(line)] for line in lines]
         return [[part for cell in row for part in _split_kana(cell)] for row in rows]
     rows = [[part for part in SPACE.split(line) if part not in ("-", "–", "—")] for line in lines]
+    rows = [row or [""] for row in rows]  # a numbered line may hold nothing but a dash
     if len(rows) == len(rows[0] if rows else "") == 1:
         return [re.split(f"[・･/]{NOT_IN_BRACKETS}" if "<" not in lines[0] else "・", lines[0])]
     if all(map(kana.has_japanese, lines)):  # Japanese has no spaces inside a word
@@ -148,7 +149,7 @@ def _join_english(row: list[str]) -> list[str]:
 
 def _count_up(rows: list[list[str]]) -> bool:
     """Do the rows start with the bare numbers 1, 2, 3?"""
-    return all(row[0].isdigit() and int(row[0][:9]) == n for n, row in enumerate(rows, 1))
+    return all(row[0].isdecimal() and int(row[0][:9]) == n for n, row in enumerate(rows, 1))
 
 
 def _are_phrases(lines: list[str], rows: list[list[str]]) -> bool:

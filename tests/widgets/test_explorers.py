@@ -168,6 +168,8 @@ def test_building_a_chain():
 
 def test_playing_the_computer():
     board = widgets.GameBoard("ねこ(cat), こま(top), まど(window), みかん")
+    board.entry.value = "nekos"
+    assert "not in the list" in said(board.notice)
     board.entry.value = "neko"
     assert "Computer: こま (koma, top). “Every move of mine loses" in said(board.view)
     board.why.value = False
