@@ -3,12 +3,26 @@
 import json
 import os
 import secrets
+import socket
 import subprocess
 import sys
 import time
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 import nbformat
+
+
+def announced(server, runtime):
+    """What a Jupyter server writes down about itself, once it listens. It writes first."""
+    for _ in range(600):
+        assert server.poll() is None, f"JupyterLab stopped; see {runtime.parent}"
+        for file in runtime.glob("jpserver-*.json"):
+            with suppress(json.JSONDecodeError, ConnectionRefusedError):
+                about = json.loads(file.read_text(encoding="utf-8"))
+                socket.create_connection(("127.0.0.1", about["port"])).close()
+                return about
+        time.sleep(0.2)
+    raise TimeoutError("JupyterLab did not start")
 
 
 @contextmanager
@@ -18,16 +32,11 @@ def jupyterlab(folder):
     homes = ("CONFIG_DIR", "DATA_DIR", "RUNTIME_DIR")
     own = {f"JUPYTER_{home}": str(folder / home) for home in homes} | {"JUPYTER_TOKEN": token}
     start = "from puzzlelib.cli import main; main()"
-    command = [sys.executable, "-c", start, "lab", folder / "lessons", "--no-browser"]
+    command = [sys.executable, "-c", start, "lab", folder / "lessons", "--no-browser", "--port=0"]
     with (folder / "log").open("w") as log:
         server = subprocess.Popen(command, env=os.environ | own, stdout=log, stderr=log)
     try:
-        for _ in range(600):
-            if [*(folder / "RUNTIME_DIR").glob("jpserver-*-open.html")] or server.poll():
-                break
-            time.sleep(0.1)
-        assert server.poll() is None, (folder / "log").read_text()
-        url = json.loads(next((folder / "RUNTIME_DIR").glob("jpserver-*.json")).read_text())["url"]
+        url = announced(server, folder / "RUNTIME_DIR")["url"]
         yield lambda name: f"{url}doc/tree/{name}?token={token}&reset"
     finally:
         server.terminate()

@@ -5,11 +5,11 @@ import os
 import shutil
 import subprocess
 import sys
-import time
 from urllib.request import ProxyHandler, Request, build_opener
 
 import nbformat
 import pytest
+from real_lab import announced
 
 from puzzlelib.publish import course
 from puzzlelib.publish.stored import LIVE
@@ -78,17 +78,6 @@ def test_handouts_and_worksheet(site, user, tmp_path):
     run(*PUZZLELIB, "worksheet", "cards", "--list", "animals-ja", "--seed", "3", **user)
     pages = [path.read_text(encoding="utf-8") for path in tmp_path.glob("worksheets/cards-*")]
     assert ["data:font/woff" in page for page in pages] == [True, True]
-
-
-def announced(server, runtime):
-    """What a Jupyter server writes down about itself once it is up."""
-    for _ in range(600):
-        assert server.poll() is None
-        for file in runtime.glob("jpserver-*.json"):
-            if (text := file.read_text(encoding="utf-8")).rstrip().endswith("}"):
-                return json.loads(text)
-        time.sleep(0.2)
-    pytest.fail("JupyterLab did not start")
 
 
 def test_lab_opens_the_playground_and_saves_stills(user, tmp_path):
