@@ -6,6 +6,7 @@ dependencies:
   - python>=3.11,<3.14
   - anywidget>=0.9.18,<1
   - beautifulsoup4>=4.13,<5
+  - charset-normalizer>=3.4,<4
   - fonttools>=4.55,<5
   - highspy>=1.11,<2
   - hypothesis>=6.120,<7
@@ -15,6 +16,7 @@ dependencies:
   - jupyter_client>=8.6,<9
   - jupyterlab>=4.4,<5
   - latex2mathml>=3.77,<4
+  - lazy_loader>=0.4,<1
   - matplotlib-base>=3.10,<4
   - mypy>=1.15,<3
   - nbclient>=0.10,<1
@@ -26,13 +28,19 @@ dependencies:
   - openpyxl>=3.1,<4
   - pygments>=2.19,<3
   - pytest>=8.3,<10
+  - pytest-xdist>=3.6,<4
   - pyyaml>=6,<7
   - ruff>=0.12,<1
   - tqdm>=4.67,<5
   - traitlets>=5.14,<6
   - pip
   - pip:
+      - import-linter>=2.3,<3
       - jaconv>=0.5,<1
       - matplotlib-fontja>=1.1,<2
+      - odfpy>=1.4,<2
       - playwright>=1.50,<2
+      - pygtrie>=2.5,<3
+      - python-calamine>=0.6,<1
+      - xlwt>=1.3,<2
       - --editable .

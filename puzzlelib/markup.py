@@ -1,15 +1,64 @@
-"""Sentences for a web page. Whatever a word looks like, it stays text."""
+"""Sentences and code for a web page. Whatever a word looks like, it stays text."""
 
 import html
 import re
 
+from puzzlelib.sentences import pieces
+
+
+def escaped(text: str) -> str:
+    """`text` with nothing that a browser would act on, or that Jupyter would take for a formula."""
+    return re.sub(r"[$\\]", r"<span>\g<0></span>", html.escape(text, quote=False))
+
 
 def to_html(sentence: str) -> str:
-    """`sentence` with its `backticks` as code, and nothing else that a browser would act on.
+    """`sentence`, with its ticked words as code.
 
     >>> to_html("Try `<b>`.")
     'Try <code>&lt;b&gt;</code>.'
     """
-    # Jupyter would read $a_b$ as a formula, but not across tags.
-    text = re.sub(r"[$\\]", r"<span>\g<0></span>", html.escape(sentence, quote=False))
-    return re.sub("`([^`]+)`", r"<code>\1</code>", text)
+    parts = enumerate(map(escaped, pieces(sentence)))
+    return "".join(f"<code>{part}</code>" if i % 2 else part for i, part in parts)
+
+
+def say(*sentences: str) -> str:
+    """A paragraph for each sentence. Styles go inline, where an untrusted notebook keeps them."""
+    opening = '<p style="margin: .3em 0; line-height: 1.6">'
+    page = "".join(f"{opening}{to_html(sentence)}</p>" for sentence in sentences if sentence)
+    chip = "background: rgba(128, 128, 128, .16); padding: 1px 3px; word-break: keep-all"
+    return page.replace("<code>", f'<code style="{chip}">')
+
+
+def complain(error: Exception) -> str:
+    bar = "border-left: 4px solid #b84a00; padding-left: .7em"
+    return f'<div role="alert" style="{bar}">{say(str(error))}</div>'
+
+
+def highlighted(code: str) -> str:
+    from pygments import highlight  # slow to import, and a verdict shows no code
+    from pygments.formatters.html import HtmlFormatter
+    from pygments.lexers.python import PythonLexer
+
+    formatter = HtmlFormatter(nowrap=True, noclasses=True, style="xcode")
+    return str(highlight(code, PythonLexer(), formatter))
+
+
+def code_block(code: str) -> str:
+    look = (
+        "background: #f6f8fa; color: #1b1f24; padding: 10px; line-height: 1.4; white-space: "
+        "pre-wrap"
+    )
+    return f'<pre style="{look}">{highlighted(code).rstrip()}</pre>'
+
+
+class Html:
+    """A piece of a page, as the value of a cell."""
+
+    def __init__(self, html: str, plain: str) -> None:
+        self.html, self.plain = html, plain
+
+    def _repr_html_(self) -> str:
+        return self.html
+
+    def __repr__(self) -> str:
+        return self.plain

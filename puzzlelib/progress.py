@@ -1,10 +1,10 @@
 """Two things to do with a search's `progress` callback: show a bar, or keep to a budget."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from puzzlelib.steps import Progress
+Progress = Callable[[float], None]  # told the fraction done; it may raise to stop the work
 
 
 @contextmanager

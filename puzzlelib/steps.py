@@ -1,10 +1,8 @@
 """A search tells its story as a stream of steps. Answers, work counts and players all read it."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass
-
-Progress = Callable[[float], None]  # told the fraction done; it may raise to stop the work
 
 
 @dataclass(slots=True)
@@ -22,7 +20,3 @@ class Step:
 def work(steps: Iterable[Step]) -> Counter[str]:
     """How many steps there are of each kind. Unlike seconds, these counts repeat."""
     return Counter(step.kind for step in steps)
-
-
-def plural(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"

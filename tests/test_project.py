@@ -9,7 +9,18 @@ import pytest
 import yaml
 
 ROOT = Path(__file__).parents[1]
-ALGORITHMS = ["words", "markup", "steps", "progress", "trie", "squares", "shiritori", "__init__"]
+ALGORITHMS = [
+    "sentences",
+    "tracing",
+    "words",
+    "markup",
+    "progress",
+    "steps",
+    "trie",
+    "squares",
+    "shiritori",
+    "__init__",
+]
 LAYERS = [*ALGORITHMS, "draw", "widgets", "exercises", "publish", "cli"]
 DISPLAY = {"matplotlib", "ipywidgets", "anywidget", "IPython", "nbconvert", "jinja2"}
 

@@ -7,8 +7,8 @@ import numpy as np
 from puzzlelib.draw.heat_map import heat_map_picture
 from puzzlelib.draw.layout import arrange
 from puzzlelib.draw.shapes import Curve, Label, Picture, Point, Shape, disc, word_box
+from puzzlelib.sentences import plural
 from puzzlelib.shiritori.graph import Edge, Graph
-from puzzlelib.steps import plural
 from puzzlelib.words import kana
 from puzzlelib.words.entries import reading
 

@@ -6,8 +6,8 @@ import numpy as np
 
 from puzzlelib.draw.fonts import text_width
 from puzzlelib.draw.shapes import Cells, Curve, Label, Picture, Shape, caption
+from puzzlelib.sentences import plural
 from puzzlelib.shiritori.graph import Graph, Numbers
-from puzzlelib.steps import plural
 from puzzlelib.words import kana
 
 MOST_LETTERS = 72  # enough for every kana

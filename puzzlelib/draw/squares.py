@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from puzzlelib.draw.fonts import text_width
 from puzzlelib.draw.shapes import Label, Picture, Shape, moved, shelve
+from puzzlelib.sentences import plural
 from puzzlelib.squares.definition import column
-from puzzlelib.steps import plural
 
 TILE = 36
 

@@ -6,7 +6,8 @@ from itertools import islice
 from typing import TypeVar
 
 from puzzlelib.draw.shapes import Curve, Label, Picture, Shape, caption, disc, word_box
-from puzzlelib.steps import Step, plural
+from puzzlelib.sentences import plural
+from puzzlelib.steps import Step
 from puzzlelib.trie import Node, Trie, letters
 from puzzlelib.words import kana
 from puzzlelib.words.entries import reading

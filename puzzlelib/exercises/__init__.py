@@ -5,8 +5,7 @@ from collections import Counter
 from puzzlelib.exercises import game, graphs, longest, proofs, pruning, squares, tries
 from puzzlelib.exercises.checker import Verdict, judge
 from puzzlelib.exercises.exercise import Answer, Exercise
-from puzzlelib.widgets.base import say
-from puzzlelib.widgets.source import Html, code_block
+from puzzlelib.markup import Html, code_block, say
 
 __all__ = ["EXERCISES", "check", "hint", "solution"]
 

@@ -14,7 +14,7 @@ from typing import Any
 from puzzlelib.draw.theme import GREEN, GREY, RED
 from puzzlelib.exercises.exercise import Answer, Case, Exercise
 from puzzlelib.exercises.guard import Endless, explain, limited
-from puzzlelib.widgets.base import say
+from puzzlelib.markup import say
 
 HEADINGS = {
     "right": ("✓ Right!", GREEN),

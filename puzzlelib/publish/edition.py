@@ -16,9 +16,9 @@ from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernel
 from nbformat import NotebookNode
 from traitlets import TraitError
 
+from puzzlelib.progress import Progress
 from puzzlelib.publish import course
 from puzzlelib.publish.plumbing import Plumbing
-from puzzlelib.steps import Progress
 
 SECONDS_A_CELL = 300
 

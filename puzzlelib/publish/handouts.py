@@ -15,7 +15,7 @@ from pygments.formatters.html import HtmlFormatter
 from puzzlelib.progress import progress_bar
 from puzzlelib.publish import course, edition
 from puzzlelib.publish.chapter import TEMPLATES, chapter, contents, notes, relink
-from puzzlelib.publish.page import font_css, symbol_css
+from puzzlelib.publish.fonts import font_css, symbol_css
 from puzzlelib.publish.pdf import find_browser, print_pdf
 
 MARK = " | puzzlelib handout"  # ends the title of each page and PDF, so we know them as ours

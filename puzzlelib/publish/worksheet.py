@@ -11,12 +11,12 @@ from typing import Any
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from puzzlelib.markup import to_html
-from puzzlelib.publish.page import font_css
+from puzzlelib.publish.chain_maker import card_deck, chain_puzzles
+from puzzlelib.publish.fonts import font_css
 from puzzlelib.publish.pdf import print_pdf
+from puzzlelib.publish.square_maker import square_puzzles
 from puzzlelib.shiritori.graph import build_graph
-from puzzlelib.shiritori.puzzles import card_deck, chain_puzzles
 from puzzlelib.shiritori.rules import Rules
-from puzzlelib.squares.puzzles import square_puzzles
 from puzzlelib.words import entries, kana
 from puzzlelib.words.bundled import load_words
 from puzzlelib.words.wordlist import WordList, WordListError, Words, as_words

@@ -8,11 +8,13 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from puzzlelib.markup import to_html
+from puzzlelib.progress import Progress
+from puzzlelib.sentences import plural
 from puzzlelib.shiritori.euler import counting_bound, euler_trail
 from puzzlelib.shiritori.graph import Graph, Numbers, build_graph
 from puzzlelib.shiritori.program import Plan, Program
 from puzzlelib.shiritori.rules import Rules
-from puzzlelib.steps import Progress, Step, plural
+from puzzlelib.steps import Step
 from puzzlelib.words.wordlist import WordList, Words, as_words
 
 SHORT = 200  # words; the cut for a longer piece is large and seldom needed

@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from puzzlelib.sentences import plural
 from puzzlelib.shiritori.graph import Edge, build_graph, chain_fault
 from puzzlelib.shiritori.rules import FINAL_N, Rules
-from puzzlelib.steps import plural
 from puzzlelib.words.wordlist import Words, as_words
 
 Pair = tuple[str, str]  # to the game, a word is only its first and last letter

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from puzzlelib.shiritori.rules import FINAL_N, SMALL, Rules
 from puzzlelib.words import kana
 from puzzlelib.words.entries import alphabet, code_points
-from puzzlelib.words.limits import WordListError, quoted
+from puzzlelib.words.errors import WordListError, quoted
 from puzzlelib.words.wordlist import WordList, Words, as_words, listed
 
 if TYPE_CHECKING:

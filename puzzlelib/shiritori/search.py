@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+from puzzlelib.sentences import plural
 from puzzlelib.shiritori.graph import Edge, Graph, build_graph
 from puzzlelib.shiritori.rules import Rules
-from puzzlelib.steps import Step, plural
-from puzzlelib.words.limits import WordListError
+from puzzlelib.steps import Step
+from puzzlelib.words.errors import WordListError
 from puzzlelib.words.wordlist import WordList, Words
 
 MAX_DEPTH = 500  # each word of a chain is one level of recursion, and Python allows about 1,000

@@ -13,9 +13,9 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from puzzlelib.progress import Progress
 from puzzlelib.squares.array_trie import Array, ArrayTrie, Level, spell
 from puzzlelib.squares.definition import Square, rows_by_size
-from puzzlelib.steps import Progress
 from puzzlelib.words.wordlist import Words
 
 BATCH = 100_000  # partial squares in a batch: enough to keep numpy busy, few enough for the cache

@@ -6,8 +6,9 @@ from contextlib import contextmanager
 import ipywidgets as ipw
 from IPython.display import display
 
-from puzzlelib.steps import Progress
-from puzzlelib.widgets.base import close, live_view
+from puzzlelib.progress import Progress
+from puzzlelib.widgets.controls import close
+from puzzlelib.widgets.shown import live_view
 
 
 @contextmanager

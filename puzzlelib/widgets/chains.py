@@ -5,13 +5,15 @@ from collections.abc import Iterator
 from typing import Any
 
 from puzzlelib.draw.chains import MOST_ARROWS, graph_picture
+from puzzlelib.markup import say
+from puzzlelib.sentences import plural
 from puzzlelib.shiritori.exact import Chain, longest_chain
 from puzzlelib.shiritori.game import Game
 from puzzlelib.shiritori.graph import Graph, build_graph
 from puzzlelib.shiritori.rules import FINAL_N, Rules
-from puzzlelib.steps import plural
-from puzzlelib.widgets.base import Choices, say, show, switch
+from puzzlelib.widgets.controls import Choices, switch
 from puzzlelib.widgets.explorer import SECONDS, Builder, Explorer
+from puzzlelib.widgets.shown import show
 from puzzlelib.widgets.word_box import WordBox, explained
 from puzzlelib.words import kana
 from puzzlelib.words.wordlist import WordList, Words

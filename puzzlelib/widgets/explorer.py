@@ -4,7 +4,9 @@ from collections.abc import Sequence
 
 import ipywidgets as ipw
 
-from puzzlelib.widgets.base import Choices, Shown, button, complain, row, say
+from puzzlelib.markup import complain, say
+from puzzlelib.widgets.controls import Choices, button, row
+from puzzlelib.widgets.shown import Shown
 from puzzlelib.widgets.word_box import WordBox
 from puzzlelib.words import kana
 from puzzlelib.words.wordlist import WordList, Words

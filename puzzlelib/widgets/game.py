@@ -1,12 +1,14 @@
 """Play shiritori against the computer."""
 
 from puzzlelib.draw.chains import MOST_ARROWS, graph_picture
+from puzzlelib.markup import say
 from puzzlelib.shiritori.game import Game
 from puzzlelib.shiritori.graph import build_graph
 from puzzlelib.shiritori.rules import FINAL_N, Rules
-from puzzlelib.widgets.base import say, show, switch
 from puzzlelib.widgets.chains import offer_moves, spoken, written
+from puzzlelib.widgets.controls import switch
 from puzzlelib.widgets.explorer import Builder
+from puzzlelib.widgets.shown import show
 from puzzlelib.widgets.word_box import WordBox, explained
 from puzzlelib.words.wordlist import Words
 

@@ -12,10 +12,9 @@ import traitlets
 from puzzlelib.draw.figure import render
 from puzzlelib.draw.film import MOST_STEPS, Film
 from puzzlelib.draw.shapes import Picture
-from puzzlelib.markup import to_html
+from puzzlelib.markup import highlighted, say, to_html
 from puzzlelib.steps import Step
-from puzzlelib.widgets.base import Shown, say, show
-from puzzlelib.widgets.source import highlighted
+from puzzlelib.widgets.shown import Shown, show
 
 SCRIPT = files(__package__).joinpath("player.js").read_text(encoding="utf-8")
 IN_JUPYTER = """

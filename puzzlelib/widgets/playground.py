@@ -2,8 +2,8 @@
 
 import ipywidgets as ipw
 
-from puzzlelib.widgets.base import Shown
 from puzzlelib.widgets.chains import ChainExplorer
+from puzzlelib.widgets.shown import Shown
 from puzzlelib.widgets.squares import SquareExplorer
 from puzzlelib.widgets.tries import TrieExplorer
 from puzzlelib.widgets.word_box import WordBox

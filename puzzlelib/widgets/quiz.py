@@ -3,8 +3,7 @@
 import re
 from collections.abc import Mapping
 
-from puzzlelib.markup import to_html
-from puzzlelib.widgets.source import Html
+from puzzlelib.markup import Html, to_html
 
 BOX = (
     "border-left: 4px solid #e69f00; padding: 2px 12px; margin: 4px 0; font-size: 15px; "

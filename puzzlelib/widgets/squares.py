@@ -6,14 +6,16 @@ from itertools import islice
 import ipywidgets as ipw
 
 from puzzlelib.draw.squares import square_picture, squares_picture
+from puzzlelib.markup import say
 from puzzlelib.progress import budget
+from puzzlelib.sentences import plural
 from puzzlelib.squares.backtracking import square_steps
 from puzzlelib.squares.definition import Square, column, rows_by_size
 from puzzlelib.squares.fast import count_word_squares, word_squares
 from puzzlelib.squares.strategies import NextColumn
-from puzzlelib.steps import plural
-from puzzlelib.widgets.base import say, show, switch
+from puzzlelib.widgets.controls import switch
 from puzzlelib.widgets.explorer import SECONDS, Builder, Explorer
+from puzzlelib.widgets.shown import show
 from puzzlelib.widgets.word_box import WordBox
 from puzzlelib.words.wordlist import WordList, Words
 

@@ -5,10 +5,11 @@ from itertools import islice
 import ipywidgets as ipw
 
 from puzzlelib.draw.trees import trie_picture
-from puzzlelib.steps import plural
+from puzzlelib.markup import say
+from puzzlelib.sentences import plural
 from puzzlelib.trie import Trie
-from puzzlelib.widgets.base import say, show
 from puzzlelib.widgets.explorer import Explorer
+from puzzlelib.widgets.shown import show
 from puzzlelib.widgets.word_box import WordBox, explained
 from puzzlelib.words.wordlist import Words
 

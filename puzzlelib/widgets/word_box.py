@@ -6,9 +6,11 @@ from typing import Any
 import ipywidgets as ipw
 import traitlets
 
-from puzzlelib.steps import plural
-from puzzlelib.widgets.base import Shown, complain, row, say
+from puzzlelib.markup import complain, say
+from puzzlelib.sentences import plural
+from puzzlelib.widgets.controls import row
 from puzzlelib.widgets.font import KanaFont
+from puzzlelib.widgets.shown import Shown
 from puzzlelib.words import kana
 from puzzlelib.words.bundled import LISTS, load_words
 from puzzlelib.words.entries import reading

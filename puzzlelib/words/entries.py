@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from puzzlelib.words import kana
-from puzzlelib.words.limits import MAX_ENTRIES, MAX_LETTERS, WordListError, check_count, quoted
+from puzzlelib.words.errors import MAX_ENTRIES, MAX_LETTERS, WordListError, check_count, quoted
 
 BRACKETS = re.compile(r" ?[(（【《〔]([^()（）【】《》〔〕\n]+)[)）】》〕]")
 FURIGANA = re.compile(f"[{kana.KANJI}]+{BRACKETS.pattern}")

@@ -12,7 +12,7 @@ from typing import BinaryIO
 
 from puzzlelib.words import kana
 from puzzlelib.words.entries import visible
-from puzzlelib.words.limits import MAX_BYTES, WordListError, check_bytes, check_count, quoted
+from puzzlelib.words.errors import MAX_BYTES, WordListError, check_bytes, check_count, quoted
 from puzzlelib.words.table import Row, from_table
 from puzzlelib.words.text import clean_cells, unwrapped
 from puzzlelib.words.wordlist import WordList

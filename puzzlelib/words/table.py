@@ -6,7 +6,7 @@ from itertools import zip_longest
 
 from puzzlelib.words import kana
 from puzzlelib.words.entries import BRACKETS, fold, spelling
-from puzzlelib.words.limits import WordListError, quoted
+from puzzlelib.words.errors import WordListError, quoted
 
 Row = Sequence[str]
 Roles = dict[str, int]  # "word", "reading" or "gloss" -> its column

@@ -7,7 +7,7 @@ import re
 
 from puzzlelib.words import kana
 from puzzlelib.words.entries import BRACKETS, alphabet, fold, spelling, visible
-from puzzlelib.words.limits import WordListError, check_bytes, check_count, quoted
+from puzzlelib.words.errors import WordListError, check_bytes, check_count, quoted
 from puzzlelib.words.table import LONE_HEADERS, Glossed, from_table
 
 NOT_IN_BRACKETS = r"(?![^()（）]{0,200}[)）])"

@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import overload
 
 from puzzlelib.words import entries, kana
-from puzzlelib.words.limits import WordListError, quoted
+from puzzlelib.words.errors import WordListError, quoted
 from puzzlelib.words.text import split_text
 
 __all__ = ["WordList", "WordListError", "Words", "as_words", "listed", "parse_words"]

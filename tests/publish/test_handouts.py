@@ -13,7 +13,7 @@ from PIL import Image
 from puzzlelib.cli import main
 from puzzlelib.exercises import EXERCISES
 from puzzlelib.publish import course
-from puzzlelib.publish.page import font_css
+from puzzlelib.publish.fonts import font_css
 
 
 @pytest.fixture

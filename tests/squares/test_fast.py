@@ -17,7 +17,7 @@ from puzzlelib.squares import fast
 from puzzlelib.squares.backtracking import classic_squares
 from puzzlelib.squares.definition import is_word_square
 from puzzlelib.squares.fast import count_word_squares, word_squares
-from puzzlelib.words.limits import WordListError
+from puzzlelib.words.errors import WordListError
 
 every_option = pytest.mark.parametrize(
     "options",

@@ -7,7 +7,7 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from puzzlelib import WordList, WordListError, load_words
-from puzzlelib.squares.puzzles import LEVELS, square_puzzles
+from puzzlelib.publish.square_maker import LEVELS, square_puzzles
 
 
 def squares_of(bank, rows=()):

@@ -1,4 +1,4 @@
-"""What every stand-alone page needs."""
+"""The letters that a stand-alone page carries with it, for a machine that lacks them."""
 
 import base64
 import io

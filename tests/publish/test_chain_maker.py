@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from puzzlelib import Rules, WordList, WordListError, classic_chain, is_chain, load_words
-from puzzlelib.shiritori.puzzles import LEVELS, card_deck, chain_puzzles
+from puzzlelib.publish.chain_maker import LEVELS, card_deck, chain_puzzles
 
 
 def longest(cards, letter=None):

@@ -1,4 +1,4 @@
-"""What a word list may be, and the error for one that is not."""
+"""The error for a list that cannot be used, and the limits that raise it."""
 
 MAX_ENTRIES = 2_000_000
 MAX_LETTERS = 200

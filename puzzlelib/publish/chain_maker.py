@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from random import Random
 from typing import NamedTuple
 
+from puzzlelib.sentences import plural
 from puzzlelib.shiritori.exact import Chain, longest_chain
 from puzzlelib.shiritori.graph import build_graph
 from puzzlelib.shiritori.rules import FINAL_N, Rules
 from puzzlelib.shiritori.search import greedy_chain
-from puzzlelib.steps import plural
 from puzzlelib.words.wordlist import WordList, WordListError
 
 COMMON = 3000  # a dictionary lists its commonest words first

@@ -1,0 +1,38 @@
+"""Following a function as it runs, a line at a time."""
+
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from types import CodeType, FrameType
+from typing import Any
+
+# Hears of each "call", each "line" that is about to run, each "return" and each "exception".
+Listener = Callable[[FrameType, str, Any], None]
+
+
+@contextmanager
+def following(listener: Listener, wanted: Callable[[CodeType], bool]) -> Iterator[None]:
+    """Within the `with` block, tell `listener` of all that the `wanted` code does.
+
+    >>> def double(n):
+    ...     return 2 * n
+    >>> heard = []
+    >>> with following(lambda _, event, __: heard.append(event), lambda c: c is double.__code__):
+    ...     double(4)
+    8
+    >>> heard
+    ['call', 'line', 'return']
+    """
+
+    def trace(frame: FrameType, event: str, value: Any) -> Any:
+        if event == "call" and not wanted(frame.f_code):
+            return None
+        listener(frame, event, value)
+        return trace
+
+    before = sys.gettrace()
+    sys.settrace(trace)
+    try:
+        yield
+    finally:
+        sys.settrace(before)
