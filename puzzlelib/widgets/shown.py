@@ -1,18 +1,19 @@
 """What all the widgets share: a still picture for readers with no kernel, and a tidy life."""
 
-import os
 from typing import Any, ClassVar
 
 from IPython.core.getipython import get_ipython
+from IPython.display import display
 
 from puzzlelib.draw.figure import render
 from puzzlelib.draw.shapes import Picture, bounds
 from puzzlelib.widgets.controls import close
+from puzzlelib.widgets.static import Form
 
-
-def edition() -> str | None:
-    """ "student" or "teacher" while a handout is being made, else None."""
-    return os.environ.get("PUZZLELIB_EDITION") or None
+HOW_TO_PLAY = (
+    '<p style="opacity: .7"><small>A still picture. To play, run the cells down to this one '
+    "with Shift+Enter.</small></p>"
+)
 
 
 def show(picture: Picture) -> str:
@@ -37,22 +38,13 @@ class Shown:
         """HTML that needs no kernel and no script."""
         raise NotImplementedError
 
-    def for_handout(self) -> str:
-        return self.still()
+    def for_handout(self) -> Form:
+        """What a page with no kernel needs to show this widget."""
+        return {"still": self.still(), "front": None, "state": {}}
 
     def _ipython_display_(self) -> None:
-        from IPython.display import display
-
-        forms: dict[str, Any] = {"text/plain": f"<{type(self).__name__}>"}
-        if edition():
-            forms["text/html"] = self.for_handout()
-        else:
-            hint = (
-                '<p style="opacity: .7"><small>A still picture. To play, '
-                "choose Run ▸ Run All Cells.</small></p>"
-            )
-            forms |= {"text/html": self.still() + hint, **live_view(self)}
-        display(forms, raw=True)
+        stored = {"text/plain": f"<{type(self).__name__}>", "text/html": self.still() + HOW_TO_PLAY}
+        display(stored | live_view(self), raw=True)
 
     def replace_last_run(self) -> None:
         """ipywidgets keeps every widget for ever, so close those of this cell's last run."""

@@ -1,0 +1,45 @@
+"""Widgets in a page with no kernel. They run the very files that JupyterLab runs."""
+
+import json
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any, TypedDict
+
+FRONTS = Path(__file__).parent  # each is an anywidget module, NAME.js, and perhaps a NAME.css
+
+
+class Form(TypedDict):
+    still: str  # HTML, for as long as no script has run
+    front: str | None
+    state: dict[str, Any]  # what the front end finds in its model
+
+
+def embed(form: Form) -> str:
+    """The still, which `scripts` brings to life if the form has a front end."""
+    still = f'<div class="still">{form["still"]}</div>'
+    if not form["front"]:
+        return f'<div class="shown">{still}</div>'
+    state = json.dumps(form["state"], ensure_ascii=False, separators=(",", ":"))
+    state = state.replace("<", r"\u003c")  # so that no word can end the script
+    return (
+        f'<div class="shown" data-front="{form["front"]}">{still}'
+        f'<script type="application/json">{state}</script></div>'
+    )
+
+
+def scripts(fronts: Iterable[str | None]) -> str:
+    """What a page needs, once and anywhere in it, for the forms that have these front ends."""
+    names = sorted(set(filter(None, fronts)))
+    if not names:
+        return ""
+    css = "".join(_read(f"{name}.css") for name in ["static", *names])
+    # A page on disk cannot import a module, so each becomes a function that returns its export.
+    starts = "".join(
+        f'start("{name}", () => {{\n{_read(f"{name}.js").replace("export default", "return")}}});\n'
+        for name in names
+    )
+    return f'<style>{css}</style><script type="module">{_read("static.js")}{starts}</script>'
+
+
+def _read(name: str) -> str:
+    return (FRONTS / name).read_text(encoding="utf-8") if (FRONTS / name).exists() else ""
