@@ -12,9 +12,10 @@ from puzzlelib.shiritori.game import Game
 from puzzlelib.shiritori.graph import Graph, build_graph
 from puzzlelib.shiritori.rules import FINAL_N, Rules
 from puzzlelib.widgets.controls import Choices, switch
+from puzzlelib.widgets.explain import explained
 from puzzlelib.widgets.explorer import SECONDS, Builder, Explorer
 from puzzlelib.widgets.shown import show
-from puzzlelib.widgets.word_box import WordBox, explained
+from puzzlelib.widgets.word_box import WordBox
 from puzzlelib.words import kana
 from puzzlelib.words.wordlist import WordList, Words
 
@@ -140,4 +141,4 @@ class ChainBuilder(Builder):
 
 def offer_moves(choices: Choices, game: Game) -> None:
     words = [edge.word for edge in game.moves()] if game.loser() is None else []
-    choices.offer(words, lambda word: explained(word, game.words, quote=""))
+    choices.offer(words, lambda word: explained(word, game.words).replace("`", ""))

@@ -7,9 +7,10 @@ from puzzlelib.shiritori.graph import build_graph
 from puzzlelib.shiritori.rules import FINAL_N, Rules
 from puzzlelib.widgets.chains import offer_moves, spoken, written
 from puzzlelib.widgets.controls import switch
+from puzzlelib.widgets.explain import explained
 from puzzlelib.widgets.explorer import Builder
 from puzzlelib.widgets.shown import show
-from puzzlelib.widgets.word_box import WordBox, explained
+from puzzlelib.widgets.word_box import WordBox
 from puzzlelib.words.wordlist import Words
 
 

@@ -8,9 +8,10 @@ from puzzlelib.draw.trees import trie_picture
 from puzzlelib.markup import say
 from puzzlelib.sentences import plural
 from puzzlelib.trie import Trie
+from puzzlelib.widgets.explain import explained
 from puzzlelib.widgets.explorer import Explorer
 from puzzlelib.widgets.shown import show
-from puzzlelib.widgets.word_box import WordBox, explained
+from puzzlelib.widgets.word_box import WordBox
 from puzzlelib.words.wordlist import Words
 
 SUGGESTED = 12
