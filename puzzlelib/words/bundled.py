@@ -32,6 +32,12 @@ GRADES = {
     "english": ["english-10", "english-20", "english-35"],
 }
 
+# EDICT's licence asks for this on each screen that shows its words.
+CREDITS = {
+    "japanese": "Words from the EDICT dictionary, the property of the Electronic Dictionary "
+    "Research and Development Group, used under its licence (CC BY-SA 3.0).",
+}
+
 
 def load_words(name: str, *, exclude: str | Iterable[str] = ()) -> WordList:
     """Return the bundled list called `name` (a key of `LISTS`), less the words in `exclude`.
@@ -45,7 +51,7 @@ def load_words(name: str, *, exclude: str | Iterable[str] = ()) -> WordList:
         raise WordListError(f"No bundled list is called {name!r}. Choose from {', '.join(LISTS)}.")
     rows = [line.partition("\t") for part in GRADES.get(name, [name]) for line in _lines(part)]
     glosses = {entry: gloss for entry, _, gloss in rows if gloss}
-    words = WordList([entry for entry, _, _ in rows], glosses)
+    words = WordList([entry for entry, _, _ in rows], glosses, credit=CREDITS.get(name, ""))
     return words.without(exclude)
 
 

@@ -9,9 +9,6 @@ import unicodedata
 from collections.abc import Iterable
 from itertools import islice
 
-import numpy as np
-from numpy.typing import NDArray
-
 from puzzlelib.words import kana
 from puzzlelib.words.errors import MAX_ENTRIES, MAX_LETTERS, WordListError, check_count, quoted
 
@@ -27,18 +24,18 @@ SELECTOR = re.compile("[\ufe00-\ufe0f\U000e0100-\U000e01ef]")
 TYPED_FOR = {"゛": "\u3099", "゜": "\u309a", "’": "'"}
 
 
-def code_points(text: str) -> NDArray[np.uint32]:
+def code_points(text: str):  # type: ignore[no-untyped-def]
+    import numpy as np
+
     return np.frombuffer(text.encode("utf-32-le", "surrogatepass"), dtype="<u4")
 
 
 def alphabet(text: str) -> str:
     """The distinct characters of `text`, in order, without the line break."""
-    if len(text) < 2000:
-        return "".join(sorted(set(text) - {"\n"}))
-    codes = code_points(text)
-    seen = np.zeros(codes.max() + 1, dtype=bool)
-    seen[codes] = True
-    return "".join(map(chr, np.flatnonzero(seen))).replace("\n", "")
+    letters = {"\n", *text[:: len(text) // 2000 + 1]}
+    if len(text) >= 2000:  # a set of them all is slow, so strike out those of a sample first
+        letters.update(re.sub(f"[{re.escape(''.join(letters))}]+", "", text))
+    return "".join(sorted(letters - {"\n"}))
 
 
 def visible(text: str) -> str:

@@ -2,8 +2,8 @@
 
 import re
 import unicodedata
-
-import jaconv
+from collections.abc import Sequence
+from functools import lru_cache
 
 # Character ranges, for use inside a regular expression's [ ].
 HIRAGANA = "ぁ-ゖゝゞ"
@@ -18,17 +18,22 @@ has_kanji = re.compile(f"[{KANJI}]").search
 has_japanese = re.compile(f"[{KANA}{KANJI}ｦ-ﾟ]").search
 _all_kana = re.compile(f"[{KANA}][{KANA}{DASHES}\u3099\u309a・= ]*").fullmatch
 
+# Unicode has the two syllabaries in the same order, a fixed distance apart.
+_TO_KATAKANA = {code: code + 0x60 for code in [*range(ord("ぁ"), ord("ゖ") + 1), *map(ord, "ゝゞ")]}
+_TO_HIRAGANA = {katakana: hiragana for hiragana, katakana in _TO_KATAKANA.items()}
+LONG_VOWELS = dict(zip("āīūēōâîûêô", ["aa", "ii", "uu", "ee", "ou"] * 2, strict=True))
+
 
 def is_kana(text: str) -> bool:
     return bool(_all_kana(unicodedata.normalize("NFKC", text)))
 
 
 def to_hiragana(text: str) -> str:
-    return text if text.isascii() else str(jaconv.kata2hira(text))
+    return text if text.isascii() else text.translate(_TO_HIRAGANA)
 
 
 def to_katakana(text: str) -> str:
-    return text if text.isascii() else str(jaconv.hira2kata(text))
+    return text if text.isascii() else text.translate(_TO_KATAKANA)
 
 
 def in_script_of(model: str, text: str) -> str:
@@ -39,25 +44,75 @@ def in_script_of(model: str, text: str) -> str:
 
 
 def from_romaji(text: str) -> str:
-    return str(jaconv.alphabet2kana(text.lower()))
+    """The hiragana for Hepburn, or for what one types on a Japanese keyboard.
+
+    >>> [from_romaji(word) for word in ("onna", "shimbun", "kin'yōbi")]
+    ['おんな', 'しんぶん', 'きんようび']
+    """
+    import jaconv
+
+    text = text.lower().replace("’", "'").translate(str.maketrans(LONG_VOWELS))
+    text = re.sub("n['-]|nn(?![aiueoy])|n(?![aiueoy])|m(?=[bmp])", "ん", text)
+    return str(jaconv.alphabet2kana(text))
 
 
 def romaji(text: str) -> str:
-    """Kana spelled in Latin letters; other letters stay as they are.
+    """Kana in Hepburn, with long vowels written out; other letters stay as they are.
 
-    >>> romaji("りんご"), romaji("カレー"), romaji("ジェット")
-    ('ringo', 'karee', 'jetto')
+    >>> romaji("りんご カレー ジェット まっちゃ きんようび")
+    "ringo karee jetto matcha kin'youbi"
     """
-    # jaconv reads the small kana of loanwords (ジェ, ティ) as a syllable more, and ー as a dash.
+    import jaconv
+
+    # jaconv spells keystrokes: ジェ as two syllables, ー as a dash, っち as cchi, んや as にゃ.
     kana = to_hiragana(text).replace("ゕ", "か").replace("ゖ", "け")
-    kana = re.sub("([うくぐしじちつてでとどふ])([ぁぃぅぇぉ])|([てでふ])(ゅ)", _blend, kana)
-    latin = str(jaconv.kana2alphabet(kana.replace("ー", "\0")))
-    return re.sub("([aiueo]?)\0", r"\1\1", latin)
+    kana = re.sub(r"(\w)([ゝゞ])", lambda m: m[1] + (m[1] if m[2] == "ゝ" else voiced(m[1])), kana)
+    kana = re.sub("ん(?=[あいうえおやゆよ])", "n'", kana).replace("ー", "\0").replace("っ", "\1")
+    kana = re.sub("[うくぐしじちつてでとどふゔ][ぁぃぅぇぉ]|[てでふゔ]ゅ", _blend, kana)
+    latin = re.sub("([aiueon]?)\0", r"\1\1", jaconv.kana2alphabet(kana))
+    return re.sub("\1+([b-df-hj-np-tv-z]?)", r"\1\1", latin).replace("cch", "tch")
 
 
 def _blend(match: re.Match[str]) -> str:
-    large, small = (str(jaconv.kana2alphabet(kana)) for kana in match[0])
+    large, small = map(romaji, match[0])
     return {"u": "w", "ku": "kw", "gu": "gw"}.get(large, large[:-1]) + small
+
+
+def as_typed(text: str, keys: Sequence[str], *, unfinished: bool = False) -> str:
+    """What a learner with no Japanese keyboard means: one of `keys`, or if `unfinished`, its start.
+
+    >>> keys = ["とうふ", "きつね"]
+    >>> as_typed("tofu", keys), as_typed("kitsun", keys, unfinished=True)
+    ('とうふ', 'きつ')
+    """
+    typed = unicodedata.normalize("NFKC", text).lower().replace("’", "'")
+    if has_japanese(typed) or typed in keys or not has_japanese("".join(keys)):
+        return text
+    sounds = _sounds(tuple(keys), unfinished)
+    syllables = typed.rstrip("bcdfghjkmnprstvwyz") if unfinished else typed  # less half of one
+    return _heard(typed, sounds) or _heard(syllables, sounds) or from_romaji(syllables)
+
+
+@lru_cache(maxsize=4)
+def _sounds(keys: tuple[str, ...], starts_too: bool) -> dict[str, str]:
+    """Each key, in hiragana, and its romaji."""
+    starts = [key[:end] for key in keys for end in range(1, len(key))] if starts_too else []
+    text = to_hiragana("\n".join(dict.fromkeys([*keys, *starts])))
+    return dict(zip(text.split("\n"), romaji(text).split("\n"), strict=True))
+
+
+def _heard(typed: str, sounds: dict[str, str]) -> str:
+    """The best match: romaji as we show it, then kana for kana, then with long vowels cut short."""
+    spelled = from_romaji(typed)
+    if shown := [key for key, sound in sounds.items() if sound == typed]:
+        return spelled if spelled in shown else shown[0]
+    if spelled in sounds or not typed:
+        return spelled
+    loose = {"o": "o[ou]?", "ō": "o[ou]", "ô": "o[ou]", "n": "n'?", "-": "['aiueo]?"}
+    loose = LONG_VOWELS | {vowel: f"{vowel}{vowel}?" for vowel in "aiue"} | loose
+    letters = re.sub("m(?=[bmp])", "n", typed)
+    fits = re.compile("".join(loose.get(letter, re.escape(letter)) for letter in letters)).fullmatch
+    return min((key for key, sound in sounds.items() if fits(sound)), key=len, default="")
 
 
 def unvoiced(kana: str) -> str:

@@ -6,7 +6,6 @@ from typing import overload
 
 from puzzlelib.words import entries, kana
 from puzzlelib.words.errors import WordListError, quoted
-from puzzlelib.words.text import split_text
 
 __all__ = ["WordList", "WordListError", "Words", "as_words", "listed", "parse_words"]
 
@@ -23,11 +22,15 @@ class WordList(Sequence[str]):
     (['机(つくえ)', 'リンゴ'], ('つくえ', 'りんご'), 'desk')
     """
 
-    def __init__(self, words: Words = (), glosses: Mapping[str, str] | None = None) -> None:
+    def __init__(
+        self, words: Words = (), glosses: Mapping[str, str] | None = None, *, credit: str = ""
+    ) -> None:
         if isinstance(words, str):
+            from puzzlelib.words.text import split_text
+
             words, glosses = split_text(words)
         elif isinstance(words, WordList):
-            glosses = glosses or words.glosses
+            glosses, credit = glosses or words.glosses, credit or words.credit
         typed = entries.tidy(words)
         keys = entries.keys(typed)
         if len(set(keys)) < len(keys):
@@ -38,6 +41,7 @@ class WordList(Sequence[str]):
         self._entries = tuple(typed)
         self.glosses: Mapping[str, str] = glosses or {}
         self.keys = tuple(keys)
+        self.credit: str = credit  # what a screen that shows these words must say, if anything
 
     def __len__(self) -> int:
         return len(self._entries)
@@ -65,7 +69,8 @@ class WordList(Sequence[str]):
 
     def __add__(self, more: Words) -> "WordList":
         more = as_words(more)
-        return WordList([*self, *more], {**more.glosses, **self.glosses})
+        glosses = {**more.glosses, **self.glosses}
+        return WordList([*self, *more], glosses, credit=self.credit or more.credit)
 
     def __repr__(self) -> str:
         shown = ", ".join(map(repr, self._entries[:60]))
@@ -99,7 +104,7 @@ class WordList(Sequence[str]):
     def pick(self, positions: Iterable[int]) -> "WordList":
         """The words at these distinct positions. They are clean already, so this is quick."""
         positions = list(positions)
-        picked = WordList(glosses=self.glosses)
+        picked = WordList(glosses=self.glosses, credit=self.credit)
         picked._entries = tuple([self._entries[i] for i in positions])
         same = self.keys == self._entries
         picked.keys = picked._entries if same else tuple([self.keys[i] for i in positions])
@@ -134,4 +139,6 @@ def as_words(words: Words) -> WordList:
 
 def listed(words: Words) -> list[str]:
     """The tidy entries with their repeats kept, as a verifier needs them."""
+    from puzzlelib.words.text import split_text
+
     return entries.tidy(split_text(words)[0] if isinstance(words, str) else words)

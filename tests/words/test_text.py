@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 import puzzlelib as pl
 from puzzlelib import WordList, WordListError, parse_words
-from puzzlelib.words import limits
+from puzzlelib.words import errors as limits
 
 APPLES = ["りんご", "ゴリラ", "らっぱ"]
 CATS = ["cat", "tiger", "rat"]
