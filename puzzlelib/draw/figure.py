@@ -1,66 +1,42 @@
 """Pictures as matplotlib Figures. None goes through pyplot, so none is kept once it is dropped."""
 
-import base64
-import html
 import io
-import re
 from collections.abc import Iterator
 from typing import Any
 
 import matplotlib as mpl
 import matplotlib.figure
-import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.backend_bases import RendererBase
 from matplotlib.lines import Line2D
-from matplotlib.patches import Circle, FancyBboxPatch, Polygon
+from matplotlib.patches import FancyBboxPatch, Polygon
 from matplotlib.text import Text
 
 from puzzlelib.draw.fonts import drawable, families
-from puzzlelib.draw.shapes import NOTE_SIZE, Cells, Curve, Label, Picture, Shape, bounds
-from puzzlelib.draw.theme import PAPER, STYLES
+from puzzlelib.draw.shapes import Cells, Curve, Label, Picture, bounds, page
+from puzzlelib.draw.svg import img, img_of
+from puzzlelib.draw.theme import PAPER, SHADES, STYLES
 
-MARGIN = 10
 PIXELS = 72  # to the inch, so that a pixel of a picture is a point of its Figure
+# Letters as outlines need no fonts; a fixed salt and no date make the text repeatable.
+PORTABLE: Any = {"svg.fonttype": "path", "svg.hashsalt": "puzzlelib", "savefig.bbox": "standard"}
+UNDATED = dict.fromkeys(["Date", "Creator", "Format", "Type"])
 
 
 class Figure(matplotlib.figure.Figure):
     """A Figure with alt text. It shows itself in a notebook, trusted or not."""
 
     alt = ""
-
-    @property
-    def zoom(self) -> float:
-        """Small pictures are shown larger, for the back of the room."""
-        width, height = self.get_size_inches() * PIXELS
-        return float(np.clip(min(640 / width, 400 / height), 1, 1.3))
-
-    def svg(self) -> str:
-        file = io.StringIO()
-        # Letters as outlines need no fonts; a fixed salt and no date make the text repeatable.
-        with mpl.rc_context(
-            {"svg.fonttype": "path", "svg.hashsalt": "puzzlelib", "savefig.bbox": "standard"}
-        ):
-            self.savefig(
-                file,
-                format="svg",
-                metadata=dict.fromkeys(["Date", "Creator", "Format", "Type"]),
-                facecolor=PAPER,
-            )
-        svg = re.sub("<!--.*?-->", "", file.getvalue(), flags=re.DOTALL)
-        svg = re.sub(
-            r"(?<=[ (]\d\d\.\d)\d+|(?<=[ (]\d\d\d\.\d)\d+", "", svg
-        )  # a tenth of a pixel will do
-        return re.sub(r"\s+", " ", svg[svg.index("<svg") :]).replace("> <", "><")
+    picture: Picture | None = None  # what it holds, until someone draws on it
 
     def _repr_html_(self) -> str:
-        data = base64.b64encode(self.svg().encode()).decode()
-        return (
-            f'<img src="data:image/svg+xml;base64,{data}" alt="{html.escape(self.alt)}" '
-            f'width="{self.get_figwidth() * PIXELS * self.zoom:.0f}" style="max-width: '
-            '100%; height: auto">'
-        )
+        if self.picture:
+            return img(self.picture)  # the same as matplotlib's, in a twentieth of the time
+        file = io.StringIO()
+        with mpl.rc_context(PORTABLE):
+            self.savefig(file, format="svg", metadata=UNDATED, facecolor=PAPER)
+        return img_of(file.getvalue(), self.alt, self.get_figwidth() * PIXELS)
 
     def _ipython_display_(self) -> None:
         from IPython.display import display
@@ -82,16 +58,26 @@ class _Lettering(Text):
 
 def render(picture: Picture, ax: Axes | None = None) -> Any:
     """Draw `picture` into `ax`, or at its natural size in a new Figure. Returns the Figure."""
-    left, top, right, bottom = np.add(bounds(picture.shapes), [-MARGIN, -MARGIN, MARGIN, MARGIN])
+    left, top, width, height = page(picture)
     if ax is None:
-        size = (right - left) / PIXELS, (bottom - top) / PIXELS
-        ax = Figure(figsize=size, facecolor=PAPER).add_axes((0, 0, 1, 1))
-    for number, shape in enumerate(picture.shapes):
-        for part, artist in enumerate(_artists(shape, ax)):
-            artist.set(gid=f"shape{number}-{part}", clip_on=False, in_layout=False)
-    ax.set(xlim=(left, right), ylim=(bottom, top), aspect="equal")
+        figure = Figure(figsize=(width / PIXELS, height / PIXELS), facecolor=PAPER)
+        render(picture, figure.add_axes((0, 0, 1, 1)))
+        figure.picture, figure.stale_callback = picture, _forget_picture
+        return figure
+    for shape in picture.shapes:
+        if isinstance(shape, Cells):
+            _cells(shape, ax)
+            continue
+        for artist in _curve(shape) if isinstance(shape, Curve) else _label(shape):
+            ax.add_artist(artist)
+    ax.set(xlim=(left, left + width), ylim=(top + height, top), aspect="equal")
     ax.set_axis_off()
     return described(ax, picture.alt)
+
+
+def _forget_picture(figure: Any, stale: bool) -> None:
+    """matplotlib calls this at any change to a figure."""
+    figure.picture = None
 
 
 def described(ax: Axes, alt: str) -> Any:
@@ -100,63 +86,40 @@ def described(ax: Axes, alt: str) -> Any:
     return figure
 
 
-def _artists(shape: Shape, ax: Axes) -> Iterator[Artist]:
-    if isinstance(shape, Cells):
-        left, top, right, bottom = bounds([shape])
-        yield ax.imshow(
-            shape.shades,
-            cmap="Blues",
-            vmin=0,
-            vmax=1,
-            extent=(left, right, bottom, top),
-            interpolation="none",
-            origin="upper",
-        )
-    else:
-        yield from map(ax.add_artist, _curve(shape) if isinstance(shape, Curve) else _label(shape))
+def _cells(cells: Cells, ax: Axes) -> None:
+    left, top, right, bottom = bounds([cells])
+    place: dict[str, Any] = {"extent": (left, right, bottom, top), "origin": "upper"}
+    ax.imshow(cells.shades, SHADES, vmin=0, vmax=1, interpolation="none", **place)
 
 
 def _curve(curve: Curve) -> Iterator[Artist]:
-    style, points = STYLES[curve.style], np.array(curve.points)
-    layer = 10 + style.layer
-    if curve.arrow:
-        along = points[-1] - points[-2]
-        along *= (8 + 1.5 * style.weight) / np.hypot(*along)
-        base, across = points[-1] - along, 0.42 * along[::-1] * (1, -1)
-        yield Polygon(
-            [points[-1], base + across, base - across], color=style.line, linewidth=0, zorder=layer
-        )
-        points = np.vstack(
-            [points[:-1][np.hypot(*(points[:-1] - points[-1]).T) > np.hypot(*along)], base]
-        )
-    yield Line2D(
-        points[:, 0],
-        points[:, 1],
-        color=style.line,
-        linewidth=style.weight,
-        linestyle="--" if style.dashed else "-",
-        zorder=layer,
-    )
+    style, (line, head) = STYLES[curve.style], curve.line_and_head()
+    look: dict[str, Any] = {"color": style.line, "zorder": 10 + style.layer}
+    xs, ys = zip(*line, strict=True)
+    yield Line2D(xs, ys, linewidth=style.weight, linestyle="--" if style.dashed else "-", **look)
+    if head:
+        yield Polygon(head, linewidth=0, **look)
 
 
 def _label(label: Label) -> Iterator[Artist]:
     style = STYLES[label.style]
-    layer = 20 + style.layer
-    look: dict[str, Any] = {"fc": style.fill, "ec": style.line, "lw": min(style.weight, 2)}
-    look |= {"linestyle": "--" if style.dashed else "-", "zorder": layer}
-    if label.width == label.height <= 2 * label.corner + 0.1:
-        yield Circle((label.x, label.y), label.corner, **look)
-    elif style.fill != "none":
-        corner = label.x - label.width / 2, label.y - label.height / 2
-        rounded = f"round,pad=0,rounding_size={label.corner}"
-        yield FancyBboxPatch(corner, label.width, label.height, rounded, **look)
-    lines = [(label.text, label.size, -7 if label.note else 0), (label.note, NOTE_SIZE, 8)]
-    for text, size, drop in lines:
-        if text:
-            lettering = _Lettering(
-                label.x, label.y + drop + 0.35 * size, drawable(text), color=style.ink, ha="center",
-                family=families(text), size=size, zorder=layer + 0.5, parse_math=False,
-                usetex=False,
-            )  # fmt: skip
-            lettering.height = size
-            yield lettering
+    if style.fill != "none":
+        yield FancyBboxPatch(
+            bounds([label])[:2],
+            label.width,
+            label.height,
+            f"round,pad=0,rounding_size={label.corner}",
+            facecolor=style.fill,
+            edgecolor=style.line,
+            linewidth=min(style.weight, 2),
+            linestyle="--" if style.dashed else "-",
+            zorder=20 + style.layer,
+        )
+    for text, size, baseline in label.lines():
+        lettering = _Lettering(
+            label.x, baseline, drawable(text), color=style.ink, horizontalalignment="center",
+            family=families(text), size=size, zorder=20.5 + style.layer, parse_math=False,
+            usetex=False,
+        )  # fmt: skip
+        lettering.height = size
+        yield lettering

@@ -7,11 +7,13 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from puzzlelib.draw.fonts import text_width
+from puzzlelib.draw.theme import STYLES
 
 Point = tuple[float, float]
 Box = tuple[float, float, float, float]  # left, top, right, bottom
 FONT_SIZE = 14
 NOTE_SIZE = 11
+MARGIN = 10
 LONGEST = 22  # letters in a label
 
 
@@ -34,6 +36,11 @@ class Label(NamedTuple):
     def styled(self, style: str) -> "Label":
         return self._replace(style=style)
 
+    def lines(self) -> list[tuple[str, float, float]]:
+        """The text and the note, each with its size and the y that its letters stand on."""
+        lines = (self.text, self.size, -7 if self.note else 0), (self.note, NOTE_SIZE, 8)
+        return [(text, size, self.y + drop + 0.35 * size) for text, size, drop in lines if text]
+
     def halo(self) -> "Label":
         return Label(
             self.x, self.y, self.width + 10, self.height + 10, "", "halo", corner=self.corner + 5
@@ -46,6 +53,18 @@ class Curve(NamedTuple):
     points: tuple[Point, ...]
     style: str = "plain"
     arrow: bool = False
+
+    def line_and_head(self) -> tuple[list[Point], list[Point]]:
+        """The points of the line, which stops short of an arrowhead, and the head's corners."""
+        if not self.arrow:
+            return list(self.points), []
+        *line, tip = (complex(*point) for point in self.points)
+        along = tip - line[-1]
+        along *= (8 + 1.5 * STYLES[self.style].weight) / abs(along)
+        base, across = tip - along, 0.42j * along
+        line = [point for point in line if abs(point - tip) > abs(along)] + [base]
+        head = tip, base + across, base - across
+        return [(p.real, p.imag) for p in line], [(p.real, p.imag) for p in head]
 
 
 class Cells(NamedTuple):
@@ -110,6 +129,12 @@ def bounds(shapes: Iterable[Shape]) -> Box:
             ]
     xs, ys = zip(*corners or [(0.0, 0.0)], strict=True)
     return min(xs), min(ys), max(xs), max(ys)
+
+
+def page(picture: Picture) -> tuple[int, int, int, int]:
+    """The left, top, width and height of a picture with its margins."""
+    left, top, right, bottom = map(round, bounds(picture.shapes))
+    return left - MARGIN, top - MARGIN, right - left + 2 * MARGIN, bottom - top + 2 * MARGIN
 
 
 def shelve(groups: Iterable[list[Shape]], width: float = 820, gap: float = 28) -> list[Point]:

@@ -34,23 +34,21 @@ def tidy(labels: Mapping[Path, Label], *, sideways: bool = False) -> dict[Path, 
         edge = start[path] + (room[path] - sum(room[child] for child in children[path])) / 2
         for child in children[path]:
             start[child], edge = edge, edge + room[child]
-        if (
-            sideways
-        ):  # level with its first child, so that the tree grows downwards as an outline does
+        if sideways:  # level with its first child, so that it grows downwards like an outline
             placed[path] = labels[path].at(step * len(path), start[path] + 13)
         else:
             placed[path] = labels[path].at(start[path] + room[path] / 2, step * len(path))
     return placed
 
 
-def fold_trie(trie: Trie, prefix: str = "", leaves: int = LEAVES) -> dict[Path, Label]:
+def fold_trie(trie: Trie | Node, prefix: str = "", leaves: int = LEAVES) -> dict[Path, Label]:
     """The nodes that fit into about `leaves` columns, those around `prefix` first."""
-    goal, crowded = tuple(letters(prefix)), len(trie) > leaves
-    while goal and not trie.find("".join(goal)):
-        goal = goal[:-1]  # show where the path breaks off
-    script = "".join(map(reading, islice(trie, 200)))
+    root = trie.root if isinstance(trie, Trie) else trie
+    some = list(islice(_words(root), 200))
+    goal, crowded = _path(root, prefix), len(some) > leaves
+    script = "".join(map(reading, some))
     labels: dict[Path, Label] = {(): disc("", "letter", size=8)}
-    waiting: deque[tuple[Path, Node]] = deque([((), trie.root)])
+    waiting: deque[tuple[Path, Node]] = deque([((), root)])
     leaves -= 1
     while waiting:
         path, node = waiting.popleft()
@@ -60,9 +58,7 @@ def fold_trie(trie: Trie, prefix: str = "", leaves: int = LEAVES) -> dict[Path, 
             shown = [letter for letter in shown if letter == goal[len(path)]]
         elif len(path) >= DEEPEST + len(goal) or len(shown) > leaves + 1:
             shown = shown[: max(leaves, 0)] if path == goal else []
-        hidden = sum(
-            _count(child) for letter, child in node.children.items() if letter not in shown
-        )
+        hidden = _count([child for letter, child in node.children.items() if letter not in shown])
         leaves -= max(len(shown) + bool(hidden) - 1, 0)
         for letter in shown:
             child = node.children[letter]
@@ -86,11 +82,37 @@ def fold_trie(trie: Trie, prefix: str = "", leaves: int = LEAVES) -> dict[Path, 
     return placed
 
 
-def _count(node: Node) -> int:
-    nodes = [node]
-    for below in nodes:
-        nodes += below.children.values()
-    return sum(below.word is not None for below in nodes)
+def _path(node: Node, prefix: str) -> Path:
+    """The way to `prefix`, up to where it breaks off."""
+    path: list[str] = []
+    for letter in letters(prefix):
+        if letter not in node.children:
+            break
+        path.append(letter)
+        node = node.children[letter]
+    return tuple(path)
+
+
+def _words(root: Node) -> Iterator[str]:
+    """The words below `root`, in order. A learner's trie may have a loop, or `True` for a word."""
+    waiting, seen = [root], set()
+    while waiting:
+        if (node := waiting.pop()) not in seen:
+            seen.add(node)
+            if node.word is not None:
+                yield str(node.word)
+            waiting += [node.children[letter] for letter in sorted(node.children, reverse=True)]
+
+
+def _count(nodes: list[Node]) -> int:
+    """How many words end at or below `nodes`."""
+    seen = set(nodes)
+    for node in nodes:
+        for child in node.children.values():
+            if child not in seen:
+                seen.add(child)
+                nodes.append(child)
+    return sum(node.word is not None for node in nodes)
 
 
 def trie_shapes(nodes: Mapping[Path, Label], prefix: str | None) -> Iterator[Shape]:
@@ -110,20 +132,21 @@ def trie_shapes(nodes: Mapping[Path, Label], prefix: str | None) -> Iterator[Sha
         yield label
 
 
-def trie_picture(trie: Trie, prefix: str | None = None) -> Picture:
-    nodes = fold_trie(trie, prefix or "")
+def trie_picture(trie: Trie | Node, prefix: str | None = None) -> Picture:
+    root = trie.root if isinstance(trie, Trie) else trie
+    nodes = fold_trie(root, prefix or "")
     shapes = list(trie_shapes(nodes, prefix))
     y = max(label.y for label in nodes.values()) + 34
     key = "a word ends here" + (
         "    +n: words not shown" if any(FOLD in path for path in nodes) else ""
     )
     shapes += [disc("", "solid", size=7).at(10, y), caption(key, 22, y, size=12)]
-    alt = f"A trie of {plural(len(trie), 'word')}: {', '.join(islice(trie, 8))}"
-    alt += " and more." if len(trie) > 8 else "."
+    size = len(trie) if isinstance(trie, Trie) else _count([root])
+    alt = f"A trie of {plural(size, 'word')}: {', '.join(islice(_words(root), 8))}"
+    alt += " and more." if size > 8 else "."
     if prefix:
-        alt += f" The path for {prefix} is lit" + (
-            "." if trie.has_prefix(prefix) else ", as far as it goes."
-        )
+        whole = _path(root, prefix) == tuple(letters(prefix))
+        alt += f" The path for {prefix} is lit{'' if whole else ', as far as it goes'}."
     return Picture(shapes, alt)
 
 

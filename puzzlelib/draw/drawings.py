@@ -1,0 +1,58 @@
+"""Drawings. Each returns a matplotlib Figure with alt text, or draws into the axes `ax`."""
+
+from collections.abc import Iterable
+from itertools import islice
+from typing import Any
+
+from matplotlib.axes import Axes
+
+from puzzlelib.draw.chains import graph_picture
+from puzzlelib.draw.figure import render
+from puzzlelib.draw.heat_map import heat_map_picture
+from puzzlelib.draw.squares import square_picture, squares_picture
+from puzzlelib.draw.trees import search_picture, trie_picture
+from puzzlelib.shiritori.graph import build_graph
+from puzzlelib.shiritori.rules import Rules
+from puzzlelib.steps import Step
+from puzzlelib.trie import Node, Trie
+from puzzlelib.words.entries import keys
+from puzzlelib.words.wordlist import Words, listed
+
+
+def draw_trie(words: Words | Node, prefix: str | None = None, *, ax: Axes | None = None) -> Any:
+    """Words, or a root `Node`, with the path of `prefix` lit. A large trie is folded around it."""
+    return render(
+        trie_picture(words if isinstance(words, Trie | Node) else Trie(words), prefix), ax
+    )
+
+
+def draw_square(rows: Words, size: int | None = None, *, ax: Axes | None = None) -> Any:
+    """Rows as tiles. If the square is unfinished, the next row shows the prefix it must have."""
+    return render(square_picture(keys(listed(rows)), size), ax)
+
+
+def draw_squares(squares: Iterable[Words], limit: int = 10, *, ax: Axes | None = None) -> Any:
+    """The first `limit` squares, side by side."""
+    return render(squares_picture([keys(listed(rows)) for rows in islice(squares, limit)]), ax)
+
+
+def draw_search_tree(steps: Iterable[Step], leaves: int = 24, *, ax: Axes | None = None) -> Any:
+    """What a search tried, with its dead ends and solutions, up to the first `leaves` leaves."""
+    return render(search_picture(steps, leaves), ax)
+
+
+def draw_graph(
+    words: Words,
+    rules: Rules = Rules(),
+    *,
+    chain: Words = (),
+    romaji: bool = False,
+    ax: Axes | None = None,
+) -> Any:
+    """The letter graph, with `chain` numbered. A list too large to read becomes a heat map."""
+    return render(graph_picture(build_graph(words, rules), listed(chain), romaji), ax)
+
+
+def draw_heat_map(words: Words, rules: Rules = Rules(), *, ax: Axes | None = None) -> Any:
+    """How many words lead from each first letter to each last letter."""
+    return render(heat_map_picture(build_graph(words, rules)), ax)
