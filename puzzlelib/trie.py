@@ -1,9 +1,12 @@
 """A trie: a set of words, stored as a tree of their prefixes."""
 
-from collections.abc import Iterator, MutableSet
+from collections.abc import Callable, Iterator, MutableSet
 from dataclasses import dataclass
+from itertools import pairwise
+from typing import Any
 
-from puzzlelib.steps import Step
+from puzzlelib.sentences import ticked
+from puzzlelib.steps import Step, after_each_line
 from puzzlelib.words.entries import fold, reading
 from puzzlelib.words.wordlist import Words, as_words
 
@@ -107,18 +110,16 @@ class TrieStep(Step):
     prefix: str  # where we are now
 
     def __str__(self) -> str:
-        letter, word, prefix = self.prefix[-1:], self.word, self.prefix
+        word, prefix, letter = ticked(self.word), ticked(self.prefix), ticked(self.prefix[-1:])
+        missing = ticked(self.word.removeprefix(self.prefix)[:1])
         return {
-            "start": f"For `{word}`, start at the root.",
-            "follow": f"There is a branch for `{letter}`, so follow it to `{prefix}`.",
-            "grow": f"There is no branch for `{letter}` yet, so grow a node for `{prefix}`.",
-            "mark": f"That was the last letter: mark this node as the end of `{word}`.",
-            "stuck": (
-                f"There is no branch for `{word[len(prefix) :][:1]}`, "
-                f"so no word starts with `{word}`."
-            ),
-            "word": f"This node is marked, so `{word}` is a word.",
-            "prefix": f"This node has no mark: `{word}` is only a prefix.",
+            "start": f"For {word}, start at the root.",
+            "follow": f"There is a branch for {letter}, so follow it to {prefix}.",
+            "grow": f"There is no branch for {letter} yet, so grow a node for {prefix}.",
+            "mark": f"That was the last letter: mark this node as the end of {word}.",
+            "stuck": f"There is no branch for {missing}, so no word starts with {word}.",
+            "word": f"This node is marked, so {word} is a word.",
+            "prefix": f"This node has no mark: {word} is only a prefix.",
         }[self.kind]
 
 
@@ -132,29 +133,43 @@ class FindStep(TrieStep):
 
 def insertion_steps(words: Words) -> Iterator[AddStep]:
     """What `Trie.add` does as each word goes into an empty trie."""
-    trie = Trie()
+    trie, held = Trie(), tuple[str, ...]()
     for word in as_words(words).keys:
-        added = tuple(trie)
-        yield AddStep("start", added, word, "")
-        for prefix in prefixes(word):
-            yield AddStep("follow" if trie.find(prefix) else "grow", added, word, prefix)
-        trie.add(word)
-        yield AddStep("mark", tuple(trie), word, word)
+        for kind, depth, line in _moves(Trie.add, trie, word):
+            if kind == "mark":
+                held += (word,)
+            if kind != "return":
+                yield AddStep(kind, held, word, word[:depth]).at(Trie.add.__code__, line)
 
 
 def lookup_steps(trie: Trie, queries: Words) -> Iterator[FindStep]:
     """What `Trie.find` does for each query."""
     held = tuple(trie)
     for query in as_words(queries).keys:
-        yield FindStep("start", held, query, "")
-        for prefix in prefixes(query):
-            if not trie.find(prefix):
-                yield FindStep("stuck", held, query, prefix[:-1])
-                break
-            yield FindStep("follow", held, query, prefix)
-        else:
-            yield FindStep("word" if query in trie else "prefix", held, query, query)
+        for kind, depth, line in _moves(Trie.find, trie, query):
+            if kind == "return":
+                kind = "word" if query in trie else "prefix" if trie.find(query) else "stuck"
+            yield FindStep(kind, held, query, query[:depth]).at(Trie.find.__code__, line)
 
 
-def prefixes(word: str) -> list[str]:
-    return [word[: i + 1] for i in range(len(word))]
+def _moves(method: Callable[..., object], trie: Trie, word: str) -> Iterator[tuple[str, int, int]]:
+    """Run `method`, and tell what became of its `node`: the move, how deep, and on which line."""
+
+    def look(variables: dict[str, Any]) -> tuple[Node, int, str | None]:
+        node = variables["node"]
+        return node, len(node.children), node.word
+
+    run = after_each_line(look, method, trie, word)
+    depth, grown = 0, False
+    yield "start", depth, run[0][0]
+    for (_, (before, branches, mark)), (line, (node, new_branches, new_mark)) in pairwise(run):
+        if node is not before:
+            depth += 1
+            if not grown:  # growing a node and moving to it are told as one step
+                yield "follow", depth, line
+        elif new_branches > branches:
+            grown = True
+            yield "grow", depth + 1, line
+        elif new_mark != mark:
+            yield "mark", depth, line
+    yield "return", depth, run[-1][0]

@@ -20,7 +20,7 @@ def arrows(graph: Graph) -> list[list[Edge]] | None:
     """The words that each arrow carries, or None if there would be too many arrows."""
     if len(graph.words) <= MOST_ARROWS:
         return [[edge] for edge in graph.edges]
-    if len(np.unique(graph.first * len(graph.letters) + graph.last)) > MOST_ARROWS:
+    if len(np.unique(np.array(graph.first) * len(graph.letters) + graph.last)) > MOST_ARROWS:
         return None
     parallel: dict[tuple[str, str], list[Edge]] = {}
     for edge in graph.edges:

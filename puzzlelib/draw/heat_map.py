@@ -3,13 +3,15 @@
 from collections.abc import Iterator, Sequence
 
 import numpy as np
+from numpy.typing import NDArray
 
 from puzzlelib.draw.fonts import text_width
 from puzzlelib.draw.shapes import Cells, Curve, Label, Picture, Shape, caption
 from puzzlelib.sentences import plural
-from puzzlelib.shiritori.graph import Graph, Numbers
+from puzzlelib.shiritori.graph import Graph
 from puzzlelib.words import kana
 
+Numbers = NDArray[np.intp]
 MOST_LETTERS = 72  # enough for every kana
 LEGIBLE = 16  # pixels: a smaller cell has no room for a number
 
@@ -17,7 +19,8 @@ LEGIBLE = 16  # pixels: a smaller cell has no room for a number
 class HeatMap:
     def __init__(self, graph: Graph) -> None:
         self.graph = graph
-        self.rows, self.columns = _busiest(graph.first), _busiest(graph.last)
+        self.first, self.last = np.array(graph.first), np.array(graph.last)
+        self.rows, self.columns = _busiest(self.first), _busiest(self.last)
         longest = max(len(self.rows), len(self.columns))
         self.side = min(34, max(640 // longest, LEGIBLE if longest <= 56 else 12))
         self.counts = self.count(np.arange(len(graph.words)))
@@ -26,7 +29,7 @@ class HeatMap:
     def count(self, words: Numbers) -> Numbers:
         """How many of these words fall in each cell."""
         counts = np.zeros((len(self.rows), len(self.columns)), dtype=np.intp)
-        first, last = self.graph.first[words], self.graph.last[words]
+        first, last = self.first[words], self.last[words]
         shown = np.isin(first, self.rows) & np.isin(last, self.columns)
         cells = self.rows.searchsorted(first[shown]), self.columns.searchsorted(last[shown])
         np.add.at(counts, cells, 1)

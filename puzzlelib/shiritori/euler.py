@@ -1,20 +1,18 @@
 """Hierholzer's walk: put words that fit together into the order of a chain."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from typing import Any
 
-import numpy as np
-
+from puzzlelib.sentences import ticked
 from puzzlelib.shiritori.graph import Edge, Graph, build_graph
 from puzzlelib.shiritori.rules import Rules
-from puzzlelib.steps import Step
+from puzzlelib.steps import Step, after_each_line
 from puzzlelib.words.wordlist import Words
 
 
-def euler_trail(
-    start: int, unused: Sequence[list[int]], last: Sequence[int] | Mapping[int, int]
-) -> list[int]:
+def euler_trail(start: int, unused: Sequence[list[int]], last: Sequence[int]) -> list[int]:
     """The words of a trail from the letter `start` that uses up every word it can reach.
 
     Words and letters are numbers here: `unused[letter]` has the words that start with a letter,
@@ -52,10 +50,8 @@ def counting_bound(graph: Graph) -> int:
     >>> counting_bound(build_graph("cat bat rat toad"))
     2
     """
-    leaving, arriving = (
-        np.bincount(ends, minlength=len(graph.letters)) for ends in (graph.first, graph.last)
-    )
-    return min(int(np.minimum(leaving, arriving).sum()) + 1, len(graph.words))
+    joints = Counter(graph.first) & Counter(graph.last)  # the smaller count, for each letter
+    return min(joints.total() + 1, len(graph.words))
 
 
 @dataclass(slots=True)
@@ -67,44 +63,39 @@ class WalkStep(Step):
     graph: Graph = field(repr=False)
 
     def __str__(self) -> str:
-        word, first, last = self.edge.word, *map(self.graph.shown, self.edge[1:])
+        word = ticked(self.edge.word)
+        first, last = (ticked(self.graph.shown(end)) for end in (self.edge.first, self.edge.last))
         if self.kind == "walk":
-            return f"`{word}` leaves `{first}` and is unused, so walk along it to `{last}`."
+            return f"{word} leaves {first} and is unused, so walk along it to {last}."
         if self.kind == "found":
             return f"Every word is settled: a chain of {len(self.settled)}, with nothing undone."
-        place = f"just before `{self.settled[1]}`" if self.settled[1:] else "at the very end"
-        return (
-            f"No unused word leaves `{last}`, so settle `{word}` {place} and back up to `{first}`."
-        )
+        place = f"just before {ticked(self.settled[1])}" if self.settled[1:] else "at the very end"
+        return f"No unused word leaves {last}, so settle {word} {place} and back up to {first}."
 
 
 def walk_steps(words: Words, rules: Rules = Rules()) -> Iterator[WalkStep]:
     """What `euler_trail` does on words that all fit into one chain."""
     graph = build_graph(words, rules)
+    if not graph.words:
+        return
     extra = list(surplus(graph.words, rules).values())
-    taken: list[int] = []
+    start = extra.index(1) if 1 in extra else graph.first[0]
+    unused = graph.stacks(range(len(graph.words)))
 
-    class Watched(list[int]):
-        def pop(self, index: object = -1) -> int:
-            taken.append(super().pop())
-            return taken[-1]
+    def look(variables: dict[str, Any]) -> tuple[int, list[int]]:
+        return len(variables["walk"]), variables["walk"][-1:]
 
-    unused = [Watched() for _ in graph.letters]
-    for word in reversed(range(len(graph.words))):
-        unused[graph.first[word]].append(word)
-    start = extra.index(1) if 1 in extra else graph.first[:1].sum()
-    trail = euler_trail(start, unused, graph.last.tolist()) if unused else []
-    if len(trail) < len(graph.words) or sum(map(abs, extra)) > 2:
+    run = after_each_line(look, euler_trail, start, unused, graph.last)
+    if any(unused) or sum(map(abs, extra)) > 2:
         raise ValueError("These words do not all fit into one chain. Try those of longest_chain.")
-    # The order of taking and the order of settling are enough to replay the walk.
-    walk: list[Edge] = []
-    settled: tuple[str, ...] = ()
-    to_take = (graph.edges[word] for word in taken)
-    for edge in [graph.edges[word] for word in reversed(trail)]:
-        while edge not in walk[-1:]:
-            walk.append(next(to_take))
-            yield WalkStep("walk", tuple(e.word for e in walk), walk[-1], settled, graph)
-        settled = (walk.pop().word, *settled)
-        yield WalkStep("settle", tuple(e.word for e in walk), edge, settled, graph)
-    if settled:
-        yield WalkStep("found", (), edge, settled, graph)
+    code, walk, settled = euler_trail.__code__, tuple[str, ...](), tuple[str, ...]()
+    for line, (length, newest) in run:
+        if length > len(walk):
+            edge = graph.edges[newest[0]]
+            walk += (edge.word,)
+            yield WalkStep("walk", walk, edge, settled, graph).at(code, line)
+        elif length < len(walk):
+            edge = graph.edge(walk[-1])
+            walk, settled = walk[:-1], (edge.word, *settled)
+            yield WalkStep("settle", walk, edge, settled, graph).at(code, line)
+    yield WalkStep("found", walk, edge, settled, graph).at(code, line)

@@ -11,8 +11,8 @@ from puzzlelib.markup import to_html
 from puzzlelib.progress import Progress
 from puzzlelib.sentences import plural
 from puzzlelib.shiritori.euler import counting_bound, euler_trail
-from puzzlelib.shiritori.graph import Graph, Numbers, build_graph
-from puzzlelib.shiritori.program import Plan, Program
+from puzzlelib.shiritori.graph import Graph, build_graph
+from puzzlelib.shiritori.program import Numbers, Plan, Program
 from puzzlelib.shiritori.rules import Rules
 from puzzlelib.steps import Step
 from puzzlelib.words.wordlist import WordList, Words, as_words
@@ -92,7 +92,9 @@ class Search:
         """Solve and cut until the best chain meets the bound. Yields each plan's pieces."""
         began = time.monotonic()
         graph, letters = self.graph, len(self.graph.letters)
-        pairs, by_pair, supply = _group(graph.first * letters + graph.last)
+        pairs, by_pair, supply = _group(
+            np.array(graph.first, int) * letters + np.array(graph.last, int)
+        )
         program = Program(pairs // letters, pairs % letters, supply, letters)
         program.fix(self.start, self.end)
         self.bound = counting_bound(graph)
@@ -116,7 +118,7 @@ class Search:
             # Cutting a short chain too stops the next plan from just trading it for a loop.
             short = len(pieces[0]) < SHORT
             for piece in filter(None, pieces if short else pieces[1:]):
-                program.cut(letters=graph.first[piece])
+                program.cut(letters=np.array([graph.first[word] for word in piece]))
 
     def offer(self, chain: list[int]) -> None:
         if self.best is None or len(chain) > len(self.best):
@@ -127,20 +129,22 @@ class Search:
         # Of each pair's words, take the ones that come first in the list.
         cutoff = np.cumsum(supply) - supply + plan.counts
         chosen = by_pair[np.arange(len(by_pair)) < np.repeat(cutoff, supply)]
-        unused, last = self._unused(chosen), self.graph.last.tolist()
+        unused, last = self._unused(chosen), self.graph.last
         trail = euler_trail(plan.start, unused, last)
         return [trail] + [euler_trail(a, unused, last) for a, left in enumerate(unused) if left]
 
     def _unused(self, words: Numbers) -> list[list[int]]:
         """`words`, which are sorted by first letter, as a list for each letter."""
-        cuts = np.searchsorted(self.graph.first[words], np.arange(1, len(self.graph.letters)))
+        cuts = np.searchsorted(
+            np.array(self.graph.first)[words], np.arange(1, len(self.graph.letters))
+        )
         return [group[::-1].tolist() for group in np.split(words, cuts)]
 
     def walk_greedily(self) -> None:
         """Offer a quick chain, for when time ran out before the program found a good one."""
         unused, last = (
             self._unused(np.argsort(self.graph.first, kind="stable")),
-            self.graph.last.tolist(),
+            self.graph.last,
         )
         letter = self.start
         if letter is None:
@@ -198,8 +202,8 @@ def longest_chain(
         search.graph = replace(
             graph,
             words=graph.words.pick(rest.tolist()),
-            first=graph.first[rest],
-            last=graph.last[rest],
+            first=[graph.first[word] for word in rest.tolist()],
+            last=[graph.last[word] for word in rest.tolist()],
         )
         search.start = int(graph.last[head[0]]) if head else None
         search.end = int(graph.first[tail[0]]) if tail else None

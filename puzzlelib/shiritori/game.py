@@ -81,7 +81,11 @@ class Minimax:
 class Advice(NamedTuple):
     word: str
     wins: bool | None  # None when it is only a guess
-    why: str
+    answers: int  # how many words the other player can answer it with, not counting those in ン
+
+    @property
+    def why(self) -> str:
+        return f"It leaves {plural(self.answers, 'answer')}."
 
 
 class Game:
@@ -136,21 +140,12 @@ class Game:
         moves = list({e[1:]: e for e in reversed(self.moves()) if e.last != FINAL_N}.values())
         moves.sort(key=answers)
         if not moves:
-            return Advice(self.moves()[0].word, False, "Every word that is left ends in `ン`.")
+            return Advice(self.moves()[0].word, False, 0)
         search = Minimax(budget=budget)
         for edge in moves:
             try:
                 if not search.wins(edge.last, (pairs - Counter([edge[1:]])).elements()):
-                    letter = self.graph.shown(edge.last)
-                    checked = f"I have checked that every reply from `{letter}` loses."
-                    stuck = f"You have no good word that starts with `{letter}`."
-                    return Advice(edge.word, True, checked if answers(edge) else stuck)
+                    return Advice(edge.word, True, answers(edge))
             except TooHardError:
-                few = plural(answers(edge), "answer")
-                why = (
-                    f"There are too many games to check, so this is a guess: it leaves just {few}."
-                )
-                return Advice(edge.word, None, why)
-        few = plural(answers(moves[0]), "answer")
-        why = f"Every move of mine loses against perfect play. This one leaves just {few}."
-        return Advice(moves[0].word, False, why)
+                return Advice(edge.word, None, answers(edge))
+        return Advice(moves[0].word, False, answers(moves[0]))

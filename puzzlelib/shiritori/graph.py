@@ -1,26 +1,23 @@
 """A word list as a graph: letters are nodes, and words are the edges between them."""
 
 import re
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import pairwise
 from typing import TYPE_CHECKING, NamedTuple
 
-import numpy as np
-from numpy.typing import NDArray
-
+from puzzlelib.sentences import ticked
 from puzzlelib.shiritori.rules import FINAL_N, SMALL, Rules
 from puzzlelib.words import kana
-from puzzlelib.words.entries import alphabet, code_points
+from puzzlelib.words.entries import alphabet
 from puzzlelib.words.errors import WordListError, quoted
 from puzzlelib.words.wordlist import WordList, Words, as_words, listed
 
 if TYPE_CHECKING:
     import networkx as nx
 
-Numbers = NDArray[np.intp]
-JOINED = re.compile(f"[ぁ-をゔァ-ヲヴ][{SMALL}{kana.to_hiragana(SMALL)}]")
-PRIVATE_USE = 0xF0000  # characters that no word holds, so one can stand in for a joined pair
+SOUND = re.compile(f"[ぁ-をゔァ-ヲヴ][{SMALL}{kana.to_hiragana(SMALL)}]|.")  # シャ is one
 
 
 class Edge(NamedTuple):
@@ -35,13 +32,13 @@ class Graph:
 
     words: WordList  # the ones that can be played
     letters: list[str]
-    first: Numbers
-    last: Numbers
+    first: Sequence[int]
+    last: Sequence[int]
     left_out: dict[str, str]  # word -> why the rules keep it out
 
     @cached_property
     def edges(self) -> list[Edge]:
-        ends = zip(self.words, self.first.tolist(), self.last.tolist(), strict=True)
+        ends = zip(self.words, self.first, self.last, strict=True)
         return [Edge(word, self.letters[a], self.letters[b]) for word, a, b in ends]
 
     @cached_property
@@ -54,6 +51,13 @@ class Graph:
 
     def edge(self, word: str) -> Edge:
         return self.edges[self.words.index(word)]
+
+    def stacks(self, words: Sequence[int]) -> list[list[int]]:
+        """These words, in a stack for each first letter. The earliest is on top."""
+        stacks: list[list[int]] = [[] for _ in self.letters]
+        for word in reversed(words):
+            stacks[self.first[word]].append(word)
+        return stacks
 
     def shown(self, letter: str) -> str:
         """`letter` in the script that the words use. The graph itself keeps to katakana."""
@@ -74,50 +78,43 @@ def build_graph(words: Words, rules: Rules = Rules()) -> Graph:
     [Edge(word='りんご', first='リ', last='ゴ'), Edge(word='ゴリラ', first='ゴ', last='ラ')]
     """
     words = as_words(words)
-    letters, first, last = _ends(words, rules)
-    nothing, final_n = (letters.index(x) if x in letters else -1 for x in ("\n", FINAL_N))
-    reasons = {
-        "it has no letters": first == nothing,
-        "it starts with ン, and nothing follows ン": first == final_n,
-        "it ends in ン": (last == final_n) & (first != final_n) & (rules.final_n == "forbid"),
-    }
-    left_out = {words[i]: why for why, out in reasons.items() for i in np.flatnonzero(out).tolist()}
+    first, last = _ends(words, rules)
+    link = {end: rules.link(end) if end else "" for end in {*first, *last}}
+    left_out: dict[str, str] = {}
+    if not {"", FINAL_N}.isdisjoint(link.values()):
+        ends = zip(words, first, last, strict=True)
+        left_out = {word: why for word, a, b in ends if (why := _barred(link[a], link[b], rules))}
     if left_out:
-        playable = np.flatnonzero(~np.any(list(reasons.values()), axis=0))
-        words, first, last = words.pick(playable.tolist()), first[playable], last[playable]
-    in_use = np.zeros(len(letters), dtype=bool)
-    in_use[first] = in_use[last] = True
-    renumbered = np.cumsum(in_use) - 1
-    letters = [letters[i] for i in np.flatnonzero(in_use)]
-    return Graph(words, letters, renumbered[first], renumbered[last], left_out)
+        playable = words.pick(i for i, word in enumerate(words) if word not in left_out)
+        return replace(build_graph(playable, rules), left_out=left_out)
+    letters = sorted(set(link.values()))
+    numbers = {letter: i for i, letter in enumerate(letters)}
+    number = {end: numbers[letter] for end, letter in link.items()}
+    return Graph(words, letters, [number[a] for a in first], [number[b] for b in last], {})
 
 
-def _ends(words: WordList, rules: Rules) -> tuple[list[str], Numbers, Numbers]:
-    """The letters, and each word's first and last. A word with no letters gets a line break."""
-    text = "\n".join(("", *words.keys, ""))
-    if rules.kanji == "need_reading" and not text.isascii() and kana.has_kanji(alphabet(text)):
+def _barred(first: str, last: str, rules: Rules) -> str | None:
+    if not first:
+        return "it has no letters"
+    if first == FINAL_N:
+        return "it starts with ン, and nothing follows ン"
+    return "it ends in ン" if last == FINAL_N and rules.final_n == "forbid" else None
+
+
+def _ends(words: WordList, rules: Rules) -> tuple[list[str], list[str]]:
+    """Each word's first letter and its last, as they are written. Both are "" if it has none."""
+    text = "\n".join(words.keys)
+    if rules.kanji == "need_reading" and not text.isascii() and kana.has_kanji(text):
         word = next(w for w, key in zip(words, words.keys, strict=True) if kana.has_kanji(key))
         raise WordListError(
             f"{quoted(word)} has kanji but no reading. Write its reading after it, as in "
             '机(つくえ), or link by the kanji themselves with the rule kanji="as_written".'
         )
-    text = rules.spell_out(text)
-    pairs: dict[str, int] = {}
+    spelled = rules.spell_out(text).split("\n") if words else []
     if rules.small_kana == "join":
-        text = JOINED.sub(lambda m: chr(pairs.setdefault(m[0], PRIVATE_USE + len(pairs))), text)
-    stands_for = {code: pair for pair, code in pairs.items()}
-
-    codes = code_points(text)
-    breaks = np.flatnonzero(codes == ord("\n"))
-    first, last = codes[breaks[:-1] + 1], codes[breaks[1:] - 1]
-    # The rules are applied once for each distinct letter, not once for each word.
-    number = np.zeros(codes.max() + 1, dtype=np.intp)
-    number[first] = number[last] = 1
-    seen = np.flatnonzero(number).tolist()
-    links = [rules.link(stands_for.get(code, chr(code))) for code in seen]
-    numbers = {letter: i for i, letter in enumerate(sorted(set(links)))}
-    number[seen] = [numbers[link] for link in links]
-    return list(numbers), number[first], number[last]
+        sounds = [SOUND.findall(word) or [""] for word in spelled]
+        return [word[0] for word in sounds], [word[-1] for word in sounds]
+    return [word[:1] for word in spelled], [word[-1:] for word in spelled]
 
 
 def letter_graph(words: Words, rules: Rules = Rules()) -> "nx.MultiDiGraph":
@@ -142,14 +139,17 @@ def chain_fault(words: Words, rules: Rules = Rules()) -> str | None:
     entries = listed(words)
     graph = build_graph(entries, rules)
     for word, why in graph.left_out.items():
-        return f"`{word}` cannot be played: {why}."
+        return f"{ticked(word)} cannot be played: {why}."
     if len(graph.words) < len(entries):
         pairs = zip(entries, [*graph.words, None], strict=False)
-        return f"`{next(word for word, kept in pairs if word != kept)}` has been used already."
+        return (
+            f"{ticked(next(word for word, kept in pairs if word != kept))} has been used already."
+        )
     for before, after in pairwise(graph.edges):
         if before.last != after.first:
-            end, start = graph.shown(before.last), graph.shown(after.first)
-            return f"`{before.word}` ends in `{end}`, but `{after.word}` starts with `{start}`."
+            ending = f"{ticked(before.word)} ends in {ticked(graph.shown(before.last))}"
+            starting = f"{ticked(after.word)} starts with {ticked(graph.shown(after.first))}"
+            return f"{ending}, but {starting}."
     return None
 
 

@@ -19,8 +19,7 @@ import highspy
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from puzzlelib.shiritori.graph import Numbers
-
+Numbers = NDArray[np.intp]
 Term = tuple[ArrayLike, ArrayLike, ArrayLike]  # rows, unknowns, factors
 Status = highspy.HighsModelStatus
 SMALL = 10_000  # with fewer unknowns than this and no cuts, an answer takes milliseconds

@@ -7,8 +7,6 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from puzzlelib.words.entries import code_points
-
 Array = NDArray[Any]
 
 
@@ -19,7 +17,7 @@ def spell(words: Sequence[str]) -> tuple[Array, int]:
     >>> spelling.T.tolist(), alphabet
     ([[0, 2], [2, 1]], 3)
     """
-    points = code_points("".join(words)).reshape(len(words), -1).T
+    points = np.frombuffer("".join(words).encode("utf-32-le"), "<u4").reshape(len(words), -1).T
     used = np.bincount(points.ravel()) > 0
     alphabet = int(used.sum())
     numbers = (used.cumsum() - 1).astype(np.min_scalar_type(alphabet))

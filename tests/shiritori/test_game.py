@@ -55,8 +55,8 @@ def test_a_guess_says_so():
     game.play("りんご")
     advice = game.advice()
     assert advice.wins is None
-    assert "guess" in advice.why
     game.play(advice.word)
+    assert advice.answers == sum(edge.last != "ン" for edge in game.moves())
     assert game.loser() is None
 
 
