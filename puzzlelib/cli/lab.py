@@ -7,13 +7,13 @@ from puzzlelib.cli.options import AddCommand
 
 
 def lab(options: Namespace) -> None:
-    from puzzlelib.publish.lab import copy_lessons, start_lab
+    from puzzlelib.publish.copies import copy_lessons
+    from puzzlelib.publish.lab import start_lab
 
-    added = copy_lessons(options.folder)
     print(f"Your lessons are in {options.folder.resolve()}")
-    print("Added:", ", ".join(path.stem for path in added) or "nothing new")
-    print("Your work is never overwritten. For a fresh copy of a lesson, rename or delete yours")
-    print("and run this command again.", flush=True)
+    for name, news in copy_lessons(options.folder, options.update).items():
+        print(f"  {name}: {news}")
+    print("For a fresh copy of a lesson, rename yours and run this command again.", flush=True)
     if not options.copy_only:
         start_lab(options.folder, options.for_jupyter)
 
@@ -29,3 +29,4 @@ def add_commands(add: AddCommand) -> None:
         "folder", nargs="?", type=Path, default="puzzlelib-lessons", help="default: %(default)s"
     )
     command.add_argument("--copy-only", action="store_true", help="do not start JupyterLab")
+    command.add_argument("--update", action="store_true", help="carry your work into newer lessons")

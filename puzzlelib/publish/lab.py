@@ -1,4 +1,4 @@
-"""`puzzlelib lab`: a learner's own copy of the lessons, open in JupyterLab."""
+"""`puzzlelib lab`: JupyterLab, set up for a classroom."""
 
 import os
 import sysconfig
@@ -6,18 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from puzzlelib.publish import course
 from puzzlelib.publish.stored import drop_live_widgets
-
-
-def copy_lessons(folder: Path) -> list[Path]:
-    """Add the lessons that `folder` lacks, and return them. What is there is the learner's."""
-    folder.mkdir(parents=True, exist_ok=True)
-    added = [lesson for lesson in course.lessons() if not os.path.lexists(folder / lesson.name)]
-    for lesson in added:
-        # Not shutil.copy, which would make the copy of a read-only install read-only too.
-        (folder / lesson.name).write_bytes(lesson.read_bytes())
-    return [folder / lesson.name for lesson in added]
 
 
 def before_saving(model: dict[str, Any], **_: object) -> None:

@@ -11,6 +11,7 @@ from glob import escape
 from hashlib import sha256
 from itertools import count
 from pathlib import Path
+from typing import Any
 
 LEDGER = ".puzzlelib-written.json"
 
@@ -23,7 +24,7 @@ def save(path: Path, content: str | bytes) -> Path:
         if not os.path.lexists(place) or is_ours(place) or _digest(place) == _hashed(data):
             break
     write_whole(place, data)
-    ledger = _ledger(path.parent) | {place.name: _hashed(data)}
+    ledger = read_ledger(path.parent / LEDGER) | {place.name: _hashed(data)}
     write_whole(path.parent / LEDGER, json.dumps(ledger, indent=1).encode())
     _clear(path, but=place)
     if place != path:
@@ -37,7 +38,8 @@ def remove(path: Path) -> None:
 
 
 def is_ours(path: Path) -> bool:
-    return bool(digest := _digest(path)) and digest == _ledger(path.parent).get(path.name)
+    written = read_ledger(path.parent / LEDGER).get(path.name)
+    return bool(written) and written == _digest(path)
 
 
 def write_whole(path: Path, data: bytes) -> None:
@@ -86,8 +88,9 @@ def _digest(path: Path) -> str | None:
     return _hashed(path.read_bytes()) if path.is_file() and not path.is_symlink() else None
 
 
-def _ledger(folder: Path) -> dict[str, str]:
+def read_ledger(path: Path) -> dict[str, Any]:
+    """Empty if it is lost or damaged, which errs on the side of keeping files."""
     try:
-        return dict(json.loads((folder / LEDGER).read_bytes()))
+        return dict(json.loads(path.read_bytes()))
     except (OSError, ValueError, TypeError):
         return {}

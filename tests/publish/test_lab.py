@@ -12,7 +12,8 @@ def test_an_upgrade_adds_lessons_and_keeps_the_learners(tmp_path, capsys):
     assert (folder / lessons[0].name).read_text() == "my work"
     assert all((folder / new.name).read_bytes() == new.read_bytes() for new in lessons[1:])
     said = capsys.readouterr().out
-    assert (lessons[0].stem in said, lessons[1].stem in said) == (False, True)
+    assert f"{lessons[0].name}: is not a notebook" in said
+    assert f"{lessons[1].name}: added" in said
     assert "fresh copy" in said
 
 
