@@ -50,11 +50,11 @@ def _refresh(copy: Path, lesson: Path, versions: list[Version], update: bool) ->
         if update or data.lstrip(b"\0")[:1] in b"{":  # the start of a notebook, or nothing
             return f"was damaged, so this is a fresh copy; yours is now {_replace(copy, shipped)}"
         return "is not a notebook; --update sets it aside for a fresh copy"
-    digests = list(version_of(mine).values())
-    base = min(versions, key=lambda version: len(set(digests) ^ set(version.values())))
+    cells = version_of(mine)
+    base = min(versions, key=lambda version: _distance(version, cells))
     if base is versions[0]:
         return ""
-    if digests == list(base.values()):
+    if list(cells.values()) == list(base.values()):
         write_whole(copy, shipped)
         return "replaced by the newer lesson; you had not changed it"
     if not update:
@@ -77,6 +77,10 @@ def version_of(notebook: Notebook) -> Version:
     """Empty cells do not count: Shift+Enter on the last cell makes one."""
     cells = enumerate(notebook["cells"])
     return {_id(cell, place): _digest(cell) for place, cell in cells if cell["source"].strip()}
+
+
+def _distance(one: Version, other: Version) -> int:
+    return len({*one, *one.values()} ^ {*other, *other.values()})
 
 
 def _id(cell: Cell, place: int) -> str:
