@@ -10,6 +10,24 @@ from typing import Any
 Listener = Callable[[FrameType, str, Any], None]
 
 
+class _Comeback:
+    """When a listener raises, Python stops tracing and throws away the frame's `f_trace`.
+
+    Code that caught the error would then run on unheard. So we leave this to be thrown away, and
+    as it goes it turns tracing back on.
+    """
+
+    def __init__(self, frame: FrameType, trace: Listener) -> None:
+        self.frame, self.trace = frame, trace
+
+    def __call__(self, frame: FrameType, event: str, value: Any) -> None:
+        self.trace(frame, event, value)
+
+    def __del__(self) -> None:
+        self.frame.f_trace = self.trace
+        sys.settrace(self.trace)
+
+
 @contextmanager
 def following(listener: Listener, wanted: Callable[[CodeType], bool]) -> Iterator[None]:
     """Within the `with` block, tell `listener` of all that the `wanted` code does.
@@ -27,7 +45,11 @@ def following(listener: Listener, wanted: Callable[[CodeType], bool]) -> Iterato
     def trace(frame: FrameType, event: str, value: Any) -> Any:
         if event == "call" and not wanted(frame.f_code):
             return None
-        listener(frame, event, value)
+        try:
+            listener(frame, event, value)
+        except BaseException:
+            frame.f_trace = _Comeback(frame, trace)
+            raise
         return trace
 
     before = sys.gettrace()

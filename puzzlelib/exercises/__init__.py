@@ -1,53 +1,128 @@
 """Exercises that answer back: give your function to `check`, `hint` or `solution`."""
 
+import pkgutil
+import sys
 from collections import Counter
+from collections.abc import Sequence
+from importlib import import_module
 
-from puzzlelib.exercises import game, graphs, longest, proofs, pruning, squares, tries
-from puzzlelib.exercises.checker import Verdict, judge
-from puzzlelib.exercises.exercise import Answer, Exercise
-from puzzlelib.markup import Html, code_block, say
+from puzzlelib.exercises.checker import fault, functions_used, judge
+from puzzlelib.exercises.exercise import Answer, Case, Exercise
+from puzzlelib.exercises.own import Examples, own_exercise
+from puzzlelib.exercises.source import digest
+from puzzlelib.exercises.trials import Trial
+from puzzlelib.exercises.verdict import ANSWER_TYPE, VERDICT_TYPE, Help, Verdict
 
-__all__ = ["EXERCISES", "check", "hint", "solution"]
+__all__ = [
+    "ANSWER_TYPE",
+    "EXERCISES",
+    "VERDICT_TYPE",
+    "Verdict",
+    "case_for",
+    "check",
+    "digest",
+    "hint",
+    "ready",
+    "solution",
+]
 
-LESSONS = [tries, squares, pruning, graphs, longest, proofs, game]
-EXERCISES: dict[str, Exercise] = {e.name: e for lesson in LESSONS for e in lesson.EXERCISES}
-_hints_given: Counter[str] = Counter()
+EXERCISES: dict[str, Exercise] = {
+    exercise.name: exercise
+    for module in pkgutil.iter_modules(__path__)
+    if module.name.startswith("lesson")
+    for exercise in import_module(f"{__name__}.{module.name}").EXERCISES
+}
+_own: dict[str, Exercise] = {}  # names that were last checked against a teacher's examples
+_hints_given: Counter[tuple[str, ...]] = Counter()
 
 
-def _exercise(which: Answer | str) -> Exercise:
-    name = which if isinstance(which, str) else getattr(which, "__name__", repr(which))
-    if name not in EXERCISES:
-        raise ValueError(
-            f"No exercise is called {name:.40}. Give the function's name as the lesson has it, "
-            "with no brackets after it: check(add_word)."
-        )
-    return EXERCISES[name]
+def check(
+    answer: Answer, *, examples: Examples | None = None, hints: Sequence[str] = ()
+) -> Verdict:
+    """Test your function, and show the smallest input on which it goes wrong.
 
+    With `examples`, a list of (arguments, expected), it is an exercise of your own.
 
-def check(answer: Answer) -> Verdict:
-    """Test your function, and show the smallest input on which it goes wrong."""
-    exercise = _exercise(answer)
+    >>> def double(n):
+    ...     return 2 * n
+    >>> check(double, examples=[((1,), 2), ((5,), 10)])
+    ✓ Right! It passed 2 examples.
+    """
     if isinstance(answer, str):
         raise ValueError(f"Give the function itself, with no quotes: check({answer}).")
-    return judge(exercise, answer)
+    _own.pop(_name(answer), None)
+    exercise = _exercise(answer, examples, hints)
+    return judge(exercise, answer, None if exercise.own else _faulty_helper(answer))
 
 
-def hint(which: Answer | str) -> Html:
+def hint(
+    which: Answer | str, *, examples: Examples | None = None, hints: Sequence[str] = ()
+) -> Help:
     """One more hint each time that you ask."""
-    exercise = _exercise(which)
-    _hints_given[exercise.name] += 1
-    hints = exercise.hints[: _hints_given[exercise.name]]
-    lines = [f"Hint {number}: {text}" for number, text in enumerate(hints, 1)]
-    more = len(hints) < len(exercise.hints)
-    lines.append(
-        "Run this again for another."
-        if more
-        else f'That is all. Next comes `solution("{exercise.name}")`.'
-    )
-    return Html(say(*lines), "\n".join(lines))
+    exercise = _exercise(which, examples, hints)
+    name, asked = exercise.name, (exercise.name, *exercise.hints)
+    _hints_given[asked] += 1
+    given = exercise.hints[: _hints_given[asked]]
+    lines = [f"Hint {number}: {text}" for number, text in enumerate(given, 1)]
+    if len(given) < len(exercise.hints):
+        lines.append("Run this again for another.")
+    elif exercise.own:
+        lines.append("That is all." if given else "This exercise has no hints.")
+    else:
+        lines.append(f'That is all. Next comes `solution("{name}")`.')
+    return Help(name, "\n".join(lines))
 
 
-def solution(which: Answer | str) -> Html:
+def solution(
+    which: Answer | str, *, examples: Examples | None = None, hints: Sequence[str] = ()
+) -> Help:
     """One way to write it. Yours may differ and be just as right."""
-    source = _exercise(which).solution_source
-    return Html(code_block(source), source)
+    exercise = _exercise(which, examples, hints)
+    if exercise.own:
+        return Help(exercise.name, "This exercise is your teacher's own, so ask them for that.")
+    return Help(exercise.name, exercise.solution_source, is_code=True)
+
+
+def ready(*names: str) -> bool:
+    """Are your functions with these names all right? If not, say so in a sentence."""
+    defined = sys._getframe(1).f_globals
+    for name in names:
+        exercise = _exercise(name)
+        if not callable(defined.get(name)) or fault(exercise, defined[name]):
+            state = "is not right yet" if name in defined else "has not been run yet"
+            print(f"This cell uses your {name}, which {state}. Carry on, and come back later.")
+            return False
+    return True
+
+
+def case_for(answer: Answer) -> tuple[Exercise, Case]:
+    """The smallest case that the answer fails on, or a telling one if there is none."""
+    exercise = _exercise(answer)
+    found = fault(exercise, answer)
+    return exercise, found.case if isinstance(found, Trial) else list(exercise.cases)[-1]
+
+
+def _name(which: object) -> str:
+    return which if isinstance(which, str) else getattr(which, "__name__", repr(which))
+
+
+def _exercise(
+    which: Answer | str, examples: Examples | None = None, hints: Sequence[str] = ()
+) -> Exercise:
+    name = _name(which)
+    if examples is not None and callable(which):
+        _own[name] = own_exercise(which, examples, hints)
+    elif hints and name not in _own:
+        raise ValueError("Hints of your own go with examples of your own: give examples=[...] too.")
+    if exercise := _own.get(name) or EXERCISES.get(name):
+        return exercise
+    raise ValueError(
+        f"No exercise is called {name:.40}. Give the function's name as the lesson has it, with "
+        "no brackets after it: check(add_word). An exercise of your own needs examples=[...]."
+    )
+
+
+def _faulty_helper(answer: Answer) -> str | None:
+    used = functions_used(answer).items()
+    course = [(name, helper) for name, helper in used if name in EXERCISES and name not in _own]
+    return next((name for name, helper in course if fault(EXERCISES[name], helper)), None)

@@ -1,125 +1,122 @@
-"""Judge a learner's function, and say something useful about it."""
+"""Judge a learner's function, and say only what is known to be true of it."""
 
 import ast
-import contextlib
-import copy
 import inspect
-import io
-import textwrap
-from collections.abc import Collection, Iterator
-from dataclasses import dataclass
-from functools import wraps
-from typing import Any
+from collections.abc import Collection
+from contextlib import suppress
+from functools import partial
 
-from puzzlelib.draw.theme import GREEN, GREY, RED
-from puzzlelib.exercises.exercise import Answer, Case, Exercise
-from puzzlelib.exercises.guard import Endless, explain, limited
-from puzzlelib.markup import say
-
-HEADINGS = {
-    "right": ("✓ Right!", GREEN),
-    "wrong": ("✗ Not yet.", RED),
-    "untried": ("Not tried yet.", GREY),
-}
-
+from puzzlelib.exercises import trials
+from puzzlelib.exercises.exercise import Answer, Exercise, Picture, shown
+from puzzlelib.exercises.guard import explain
+from puzzlelib.exercises.source import cell_of, definition, digest
+from puzzlelib.exercises.trials import ODD_VALUE, Trial
+from puzzlelib.exercises.verdict import Verdict
+from puzzlelib.sentences import plural, ticked
 
 KINDS = [
     (bool, "`True` or `False`"),
-    (int, "a number"),
+    (int | float, "a number"),
     (str, "a string"),
     (dict, "a dict"),
     (Collection, "a list or set"),
 ]
-ODD_VALUE = TypeError, AttributeError, ValueError, LookupError  # from testing an unforeseen answer
 
 
-@dataclass(repr=False)
-class Verdict:
-    status: str  # right, wrong or untried
-    sentences: list[str]
-    picture: str = ""
-
-    def __repr__(self) -> str:
-        return " ".join([HEADINGS[self.status][0], *self.sentences])
-
-    def _repr_html_(self) -> str:
-        heading, colour = HEADINGS[self.status]
-        bar = f"border-left: 4px solid {colour}; padding: 2px 12px"
-        return f'<div style="{bar}"><b>{heading}</b>{say(*self.sentences)}{self.picture}</div>'
+def fault(exercise: Exercise, answer: Answer) -> Trial | str | None:
+    """The smallest failure, or a sentence on wasted work, or nothing if the answer is right."""
+    failure = trials.first_failure(exercise, answer, exercise.cases)
+    # Work comes before the random cases, which a wasteful answer might never get through.
+    if not failure and exercise.waste and (sentence := exercise.waste(answer)):
+        return sentence
+    failure = failure or trials.random_failure(exercise, answer)
+    return failure and trials.shrunk(exercise, answer, failure)
 
 
-def judge(exercise: Exercise, answer: Answer) -> Verdict:
-    cases = list(exercise.cases())
-    for case in cases:
-        if not (faults := _faults(exercise, answer, case)):
-            continue
-        stage, setting = _stage(exercise, answer), f"I tried {exercise.describe(case)}."
-        if stage == "blank":
-            way_on = (
-                "Replace each `...` with your code and run both cells again. Stuck? "
-                f'`hint("{exercise.name}")`'
-            )
-            return Verdict("untried", [way_on])
-        if stage == "buggy":  # the symptom is a fair clue, but the diagnosis would spoil the hunt
-            return Verdict("untried", [f"A clue: {setting}", faults[0]])
-        picture = exercise.draw(*case)._repr_html_() if exercise.draw else ""
-        return Verdict("wrong", [setting, *faults], picture)
-    tests = f"It passed all {len(cases)} tests. " * (len(cases) > 1)
-    return Verdict("right", [f'{tests}Compare it with `solution("{exercise.name}")`.'])
+def judge(exercise: Exercise, answer: Answer, faulty_helper: str | None = None) -> Verdict:
+    """`faulty_helper` names an earlier exercise that the answer uses, and that is not right."""
+    name, function = exercise.name, definition(answer)
+    verdict = partial(Verdict, name, digest=digest(cell_of(answer), name), own=exercise.own)
+    found = fault(exercise, answer)
+    if found is None:
+        return verdict("right", [_praise(exercise)])
+    if isinstance(found, str):
+        return verdict("wrong", [found, _ways_on(exercise)], mistake=found)
+    setting = f"I tried {exercise.describe(found.case)}."
+    if function and exercise.is_untouched(function):
+        if exercise.bug:  # the symptom is a fair clue, but the diagnosis would spoil the hunt
+            return verdict("untried", [f"A clue: {setting}", _symptom(found)])
+        start = "Write your code in place of each `...`" if _gap(function) else "Write your code"
+        stuck = f' Stuck? Run `hint("{name}")` in a new cell.' * bool(exercise.hints)
+        return verdict("untried", [f"{start}, and run this cell again.{stuck}"])
+    mistake = None if faulty_helper else trials.diagnosis(exercise, answer, found)
+    sentences = [
+        setting,
+        _symptom(found),
+        _fact(exercise, found, diagnosed=bool(mistake)),
+        mistake,
+        faulty_helper and f"It uses your `{faulty_helper}`, which is not right yet. Start there.",
+        function and _gap(function) and "There is still a `...` in your code.",
+        found.printed and f"It printed {ticked(' '.join(found.printed.split())[:200])}.",
+        _ways_on(exercise),
+    ]
+    said = [sentence for sentence in sentences if sentence and isinstance(sentence, str)]
+    return verdict("wrong", said, mistake=mistake, picture=_picture(exercise, found))
 
 
-def _faults(exercise: Exercise, answer: Answer, case: Case) -> list[str]:
-    """What is wrong with the answer on this case; nothing if it is right."""
-    expected = exercise.run(exercise.solution, *copy.deepcopy(case))
-    printed = io.StringIO()
-    try:
-        with contextlib.redirect_stdout(printed), limited():
-            got = exercise.run(_eager(answer), *copy.deepcopy(case))
-    except (Exception, Endless) as error:
-        return [explain(error)]
-    with contextlib.suppress(*ODD_VALUE):
-        if exercise.accept(got, expected, *case):
-            return []
-    diagnosis = f"It has to return {_kind(expected)}, and this is {_kind(got)}."
-    if got is None:
-        diagnosis = "The function ended without returning anything. Is a `return` missing?"
-    elif _kind(got) == _kind(expected):
-        diagnosis = "Look at what is inside it: those are not the kind of values asked for."
-        with contextlib.suppress(*ODD_VALUE):
-            diagnosis = exercise.diagnose(got, expected, *case)
-    comparison = (
-        f"Expected `{expected!r:.300}` but got `{got!r:.300}`."
-        if case
-        else f"You gave `{got!r:.300}`."
-    )
-    echo = f"It printed `{printed.getvalue().strip():.200}`." if printed.getvalue().strip() else ""
-    return list(filter(None, [comparison, diagnosis, echo]))
+def _praise(exercise: Exercise) -> str:
+    if exercise.own:
+        return f"It passed {plural(len(list(exercise.cases)), 'example')}."
+    tests = "It passed every test, fresh random ones too. " * bool(exercise.random_case)
+    return f'{tests}Compare it with `solution("{exercise.name}")`.'
 
 
-def _kind(value: object) -> str:
-    return next((name for kind, name in KINDS if isinstance(value, kind)), "something else")
+def _ways_on(exercise: Exercise) -> str:
+    name = exercise.name
+    hint = f', or `hint("{name}")` for a hint' * bool(exercise.hints)
+    return f"In a new cell, run `watch({name})` to see it step by step{hint}."
 
 
-def _eager(answer: Answer) -> Answer:
-    """A generator is as good as a list."""
-
-    @wraps(answer)
-    def listed(*arguments: Any) -> Any:
-        result = answer(*arguments)
-        return list(result) if isinstance(result, Iterator) else result
-
-    return listed
+def _symptom(trial: Trial) -> str:
+    if trial.error:
+        return explain(trial.error)
+    got = ticked(shown(trial.got))
+    if not trial.case and trial.got is not None and not isinstance(trial.expected, int | str):
+        return f"It gave {got}."  # with no input, what is expected would be the solution itself
+    return f"Expected {ticked(shown(trial.expected))} but got {got}."
 
 
-def _stage(exercise: Exercise, answer: Answer) -> str:
-    """Is the function still as the lesson gave it?"""
-    try:
-        tree = ast.parse(textwrap.dedent(inspect.getsource(answer)))
-    except (OSError, SyntaxError):  # there is no source to read
-        return "changed"
-    if exercise.buggy_source:
-        return (
-            "buggy" if ast.dump(tree) == ast.dump(ast.parse(exercise.buggy_source)) else "changed"
-        )
-    gaps = (node for node in ast.walk(tree) if isinstance(node, ast.Constant) and node.value is ...)
-    return "blank" if any(gaps) else "changed"
+def _fact(exercise: Exercise, trial: Trial, diagnosed: bool) -> str | None:
+    """Something that is plainly so of this one result, whatever its cause."""
+    if trial.error:
+        return None
+    if trial.got is None:
+        return None if diagnosed else "A function gives `None` if it ends without a `return`."
+    wanted, given = _kind(trial.expected), _kind(trial.got)
+    if wanted and given and wanted != given:
+        return f"It has to return {wanted}, and this is {given}."
+    with suppress(*ODD_VALUE):
+        return exercise.fact and exercise.fact(trial.got, trial.expected, *trial.case)
+    return None
+
+
+def _kind(value: object) -> str | None:
+    return next((name for kind, name in KINDS if isinstance(value, kind)), None)
+
+
+def _gap(function: ast.FunctionDef) -> bool:
+    return any(isinstance(node, ast.Constant) and node.value is ... for node in ast.walk(function))
+
+
+def _picture(exercise: Exercise, trial: Trial) -> Picture | None:
+    with suppress(*ODD_VALUE):
+        return exercise.picture(trial.got, *trial.case) if exercise.picture else None
+    return None
+
+
+def functions_used(answer: Answer) -> dict[str, Answer]:
+    """The other functions of the learner's that this one calls by name."""
+    function, names = definition(answer), getattr(inspect.unwrap(answer), "__globals__", {})
+    nodes = ast.walk(function) if function else ()
+    used = [node.id for node in nodes if isinstance(node, ast.Name) and node.id != answer.__name__]
+    return {name: names[name] for name in used if inspect.isfunction(names.get(name))}

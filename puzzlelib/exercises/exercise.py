@@ -1,19 +1,41 @@
 """What an exercise is made of."""
 
 import ast
-import random
-import re
-from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
-from typing import Any
+import linecache
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from copy import deepcopy
+from dataclasses import KW_ONLY, dataclass
+from functools import cached_property
+from random import Random
+from textwrap import indent
+from typing import Any, NamedTuple
 
-from puzzlelib.draw.film import source_of
+from puzzlelib.exercises.source import as_a_learner_writes, code_lines
+from puzzlelib.sentences import ticked
 
 Case = tuple[Any, ...]
 Answer = Callable[..., Any]
 
-# Real words on few letters, so that small samples are full of forks, loops and dead ends.
-POOL = "ant art tea tar rat red dot den net ten eat end toe tent ear dad ape pan".split()  # noqa: SIM905
+
+class Mistake(NamedTuple):
+    """A known slip: the solution with `new` in place of `old`.
+
+    An answer hears the diagnosis only if it behaves like that on every case. Other slips may
+    behave the same, so the diagnosis says what the function does, and asks about the cause.
+    """
+
+    old: str
+    new: str
+    diagnosis: str
+
+
+class Picture(NamedTuple):
+    """A drawing to make later, if the verdict is shown and matplotlib is there."""
+
+    caption: str  # says whether this is the input or the learner's result
+    drawing: str  # the name of a function in puzzlelib.draw
+    arguments: Sequence[Any]
+    options: Mapping[str, Any] = {}
 
 
 def call(answer: Answer, *case: Any) -> Any:
@@ -26,46 +48,75 @@ def equal(got: Any, expected: Any, *case: Any) -> bool:
 
 def same_items(got: Any, expected: Any, *case: Any) -> bool:
     """Equal but for order, and for the choice of list, tuple or set."""
-    return isinstance(got, list | tuple | set | frozenset) and sorted(got) == sorted(expected)
+    return not isinstance(got, str | dict) and sorted(got) == sorted(expected)
+
+
+def shown(value: object) -> str:
+    """A value as Python writes it, but cut short, and with a set in the same order on every run."""
+    text = repr(value)
+    if isinstance(value, set) and value:
+        text = "{" + ", ".join(sorted(map(repr, value))) + "}"
+    return text if len(text) <= 300 else text[:300] + "…"
 
 
 @dataclass(frozen=True)
 class Exercise:
     solution: Answer  # the learner's function has the same name
-    cases: Callable[
-        [], Iterable[Case]
-    ]  # smallest first, so that the first failure is easy to follow
-    diagnose: Callable[..., str]  # (got, expected, *case) -> the likely mistake
-    hints: list[str]
-    accept: Callable[..., bool] = equal  # (got, expected, *case) -> is it right?
+    _: KW_ONLY
+    cases: Iterable[Case]  # a list of small, telling ones; `watch` shows the last
+    hints: Sequence[str]
+    random_case: Callable[[Random], Case] | None = None
+    valid: Callable[..., bool] = lambda *case: True  # is it still a fair case, with items left out?
+    mistakes: Sequence[Mistake] = ()
+    stub: str = "..."  # the body that the lesson gives
+    bug: tuple[str, str] | None = None  # a bug hunt: this text of the solution, and its faulty twin
     run: Callable[..., Any] = call  # (answer, *case) -> what to judge
     setting: str = ""  # describes a case, where `run` does more than call the function
-    draw: Callable[..., Any] | None = None  # (*case) -> a Figure
-    bug: tuple[str, str] | None = None  # a bug hunt: this text of the solution, and its faulty twin
+    accept: Callable[..., bool] = equal  # (got, expected, *case) -> is it right?
+    fact: Callable[..., str | None] | None = None  # (got, expected, *case) -> why got is wrong
+    waste: Callable[[Answer], str | None] | None = None  # says so, if it does too much work
+    picture: Callable[..., Picture | None] | None = None  # (got, *case); got is None after an error
+
+    own = False
 
     @property
     def name(self) -> str:
         return self.solution.__name__
 
-    @property
+    @cached_property
     def solution_source(self) -> str:
-        """The solution as a learner would write it: with no type annotations."""
-        source = source_of(self.solution)
-        definition: Any = ast.parse(source).body[0]
-        parameters = ", ".join(parameter.arg for parameter in definition.args.args)
-        body = source.splitlines()[definition.body[0].lineno - 1 :]
-        body = [re.sub(r"^(\s+\w+): .+ = ", r"\1 = ", line) for line in body]
-        return "\n".join([f"def {self.name}({parameters}):", *body])
+        return as_a_learner_writes(self.solution)
 
     @property
     def buggy_source(self) -> str | None:
         return self.solution_source.replace(*self.bug) if self.bug else None
 
+    @property
+    def starter_source(self) -> str:
+        """The function as the lesson gives it."""
+        heading = self.solution_source.splitlines()[:2]
+        return self.buggy_source or "\n".join([*heading, indent(self.stub, "    ")])
+
+    def is_untouched(self, function: ast.FunctionDef) -> bool:
+        starter: Any = ast.parse(self.starter_source).body[0]
+        lines, given = code_lines(function), code_lines(starter)
+        if self.bug:
+            return lines == given
+        return any("..." in line for line in lines) and all(
+            line in given or line.strip() == "..." for line in lines
+        )
+
+    def compiled(self, source: str) -> Answer:
+        """A version of the solution, defined as a learner's cell would be."""
+        cell = f"<{self.name} {hash(source):x}>"
+        linecache.cache[cell] = len(source), None, source.splitlines(keepends=True), cell
+        names = dict(self.solution.__globals__)
+        exec(compile(source, cell, "exec"), names)
+        answer: Answer = names[self.name]
+        return answer
+
+    def expected(self, case: Case) -> Any:
+        return self.run(self.solution, *deepcopy(case))
+
     def describe(self, case: Case) -> str:
-        return self.setting.format(*case) or f"`{self.name}({', '.join(map(repr, case))})`"
-
-
-def word_lists(longest: int = 6, each: int = 25) -> Iterator[list[str]]:
-    """Seeded samples of the pool, from one word up."""
-    sample = random.Random(0).sample
-    return (sample(POOL, size) for size in range(1, longest + 1) for _ in range(each))
+        return self.setting.format(*case) or ticked(f"{self.name}({', '.join(map(shown, case))})")

@@ -1,70 +1,211 @@
-"""Run a learner's code so that it cannot run for ever, and say where it went wrong."""
+"""Run a learner's code so that it cannot hang, flood or end the kernel, and say what stopped it."""
 
+import builtins
+import io
+import linecache
 import sys
 import sysconfig
-import traceback
+import time
+from collections import deque
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, redirect_stderr, redirect_stdout
+from functools import cache
 from pathlib import Path
-from types import FrameType
-from typing import Any
+from traceback import walk_stack, walk_tb
+from types import CodeType, FrameType
+from typing import Any, NoReturn
 
-MOST_STEPS = 1_000_000  # the cases are tiny: a solution takes some thousands
+from puzzlelib.sentences import ticked
+from puzzlelib.tracing import Listener, following
+
+# Steps are the main limit, since they are the same on a slow laptop. The others catch a loop whose
+# steps grow ever slower or larger.
+MOST_STEPS = 500_000
+MOST_SECONDS = 1.2  # of computing
+LONGEST_WAIT = 8  # seconds on the clock, for code that sleeps
+DEEPEST = 300
+LARGEST = 2_000_000  # items in one variable
+MOST_PRINTED = 10_000  # letters that are kept
+
 LIBRARIES = (
     str(Path(__file__).parents[1]),
+    str(Path(sysconfig.__file__).parent).removesuffix("sysconfig"),  # a zip file, in Pyodide
     "<frozen",
     "<class",  # the wrappers that networkx compiles
-    *map(sysconfig.get_path, ["stdlib", "purelib"]),
+    *map(sysconfig.get_path, ["stdlib", "purelib", "platlib"]),
 )
+# `exit` and `quit`, in Python and in IPython. They do their harm before they raise anything.
+EXITS = ("Quitter.__call__", "ExitAutocall.__call__", "ZMQExitAutocall.__call__")
+
+Place = tuple[CodeType, int]
 
 
-class Endless(BaseException):
-    """Not an Exception, so that a learner's `except Exception` lets it through."""
+class Stopped(BaseException):
+    """The guard, or its listener, ended the run. No `except` in the learner's code can hold it."""
+
+
+class Endless(Stopped):
+    """The run reached a limit."""
 
 
 class MistakeError(Exception):
     """Raised by an exercise that sees a mistake before there is any result to judge."""
 
 
+FAILURES = Exception, Stopped, SystemExit  # all but the learner's own press of the stop button
+
+
+def is_own(code: CodeType) -> bool:
+    """Is this the learner's code, and not a library's?"""
+    return _is_own_file(code.co_filename)
+
+
+@cache
+def _is_own_file(name: str) -> bool:
+    return not name.startswith(LIBRARIES)
+
+
+class _Printed(io.StringIO):
+    def write(self, text: str) -> int:
+        super().write(text[: MOST_PRINTED - self.tell()])
+        return len(text)
+
+
+class _Guard:
+    def __init__(self, listener: Listener | None, steps: int) -> None:
+        self.listener, self.steps_left, self.depth = listener, steps, 0
+        self.stopped: Stopped | None = None
+        self.recent: deque[tuple[FrameType, int]] = deque(maxlen=2000)
+        self.start_clocks()
+
+    def start_clocks(self) -> None:
+        self.modules = len(sys.modules)
+        self.began, self.began_computing = time.monotonic(), time.process_time()
+        self.next_look = self.began + 0.002
+
+    def hear(self, frame: FrameType, event: str, value: Any) -> None:
+        if self.stopped:
+            if event == "line":  # the learner's code has caught it, so throw it again
+                raise self.stopped
+            return
+        try:
+            self.count(frame, event)
+            if self.listener:
+                self.listener(frame, event, value)
+        except Stopped as stopped:
+            self.stopped = stopped
+            raise
+
+    def count(self, frame: FrameType, event: str) -> None:
+        if event == "line":
+            self.recent.append((frame, frame.f_lineno))
+            self.steps_left -= 1
+            if self.steps_left < 0 or (time.monotonic() > self.next_look and self.is_spent(frame)):
+                raise Endless(
+                    f"I stopped your code{_at(self.loop(frame))}: it was still going, long after "
+                    "it should have ended. If that is an endless loop, what should change each "
+                    "time round?"
+                )
+        elif event == "return":
+            self.depth -= 1
+        elif event == "call":
+            self.depth += 1
+            if frame.f_code.co_qualname in EXITS:
+                raise Stopped(_exit_sentence(_caller(frame)))
+            if self.depth > DEEPEST:
+                raise Endless(_recursion_sentence(_own(walk_stack(frame))))
+
+    def is_spent(self, frame: FrameType) -> bool:
+        if len(sys.modules) != self.modules:  # the time went on an import
+            self.start_clocks()
+        self.next_look = time.monotonic() + 0.002
+        sizes = (len(v) for v in frame.f_locals.values() if type(v) in (list, str, tuple))
+        return (
+            time.process_time() - self.began_computing > MOST_SECONDS
+            or time.monotonic() - self.began > LONGEST_WAIT
+            or max(sizes, default=0) > LARGEST
+        )
+
+    def loop(self, frame: FrameType) -> Place:
+        """The top line of late, in the outermost call that is still busy."""
+        lately = list(self.recent)[len(self.recent) // 2 :]
+        busy = {each for each, _ in lately}
+        outermost = [each for each, _ in walk_stack(frame) if each in busy][-1]
+        return outermost.f_code, min(line for each, line in lately if each is outermost)
+
+    def refuse_to_wait(self, *_: object, **__: object) -> NoReturn:
+        self.stopped = Stopped(
+            f"Your code waits for someone to type{_at(_caller(sys._getframe()))}. Nobody will: "
+            "all that it needs is in its parameters."
+        )
+        raise self.stopped
+
+
 @contextmanager
-def limited() -> Iterator[None]:
-    """Counts steps and not seconds: the same on a slow laptop, and it needs no Unix signals."""
-    steps = 0
+def limited(listener: Listener | None = None, steps: int = MOST_STEPS) -> Iterator[io.StringIO]:
+    """Guard the learner's code within the `with` block, and tell `listener` of all that it does.
 
-    def count(frame: FrameType, event: str, argument: Any) -> Any:
-        nonlocal steps
-        if frame.f_code.co_filename.startswith(LIBRARIES):
-            return None
-        frame.f_trace_opcodes = True  # a loop on one line may never report a new line
-        if (steps := steps + 1) > MOST_STEPS:
-            raise Endless
-        return count
-
-    before = sys.gettrace()
-    sys.settrace(count)
+    What it prints goes to the value of the `with`. This needs no signals and no threads.
+    """
+    guard, printed = _Guard(listener, steps), _Printed()
+    before = builtins.input, sys.breakpointhook
+    builtins.input = sys.breakpointhook = guard.refuse_to_wait
     try:
-        yield
+        with (
+            redirect_stdout(printed),
+            redirect_stderr(printed),
+            following(guard.hear, lambda code: is_own(code) or code.co_qualname in EXITS),
+        ):
+            yield printed
     finally:
-        sys.settrace(before)
+        builtins.input, sys.breakpointhook = before
+    if guard.stopped:
+        raise guard.stopped
 
 
 def explain(error: BaseException) -> str:
     """What happened, and on which of the learner's own lines."""
-    frames = traceback.extract_tb(error.__traceback__)
-    own = [frame for frame in frames if not frame.filename.startswith(LIBRARIES)]
-    if isinstance(error, RecursionError):
-        own = own[: len(own) // 2]  # the last line to run is chance; any before it is the call
-    place = f" on line {own[-1].lineno}, `{own[-1].line}`" if own else ""
-    if isinstance(error, Endless):
-        return (
-            f"I stopped your code{place}: it looks like an endless loop. "
-            "What should change each time round, so that it ends?"
-        )
-    if isinstance(error, RecursionError):
-        return (
-            f"Your function kept calling itself{place}. Each call needs a smaller job than the "
-            "last. In a search, skip the words that are in use, and undo the choice afterwards."
-        )
-    if isinstance(error, MistakeError):
+    if isinstance(error, Stopped | MistakeError):
         return str(error)
-    return f"Your code raised `{type(error).__name__}: {error}`{place}."
+    places = _own(walk_tb(error.__traceback__))
+    place = places[-1] if places else None
+    if isinstance(error, SystemExit):
+        return _exit_sentence(place)
+    if isinstance(error, RecursionError):
+        return _recursion_sentence(places)
+    said = f"{type(error).__name__}: {error!s:.200}".removesuffix(": ")
+    sentence = f"Your code raised {ticked(said)}{_at(place)}."
+    if type(error) is NameError:
+        sentence += (
+            " Check the spelling. If an earlier cell defines that name, it has not run since the "
+            "kernel started: choose Run > Run All Above Selected Cell, then run this cell again."
+        )
+    return sentence
+
+
+def _exit_sentence(place: Place | None) -> str:
+    return f"Your code tries to close Python{_at(place)}. To leave a function, use `return`."
+
+
+def _recursion_sentence(places: list[Place]) -> str:
+    commonest = max(places, key=places.count, default=None)
+    return (
+        f"Your function kept calling itself{_at(commonest)}, hundreds of calls deep. Each call "
+        "needs a smaller job than the last, and the smallest job needs no call."
+    )
+
+
+def _own(frames: Iterator[tuple[FrameType, int]]) -> list[Place]:
+    return [(frame.f_code, line) for frame, line in frames if line and is_own(frame.f_code)]
+
+
+def _caller(frame: FrameType) -> Place | None:
+    return next(iter(_own(walk_stack(frame))), None)
+
+
+def _at(place: Place | None) -> str:
+    if place is None:
+        return ""
+    code, number = place
+    line = linecache.getline(code.co_filename, number).strip()
+    return f" on line {number}" + (f", {ticked(line)}" if line else "")

@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from puzzlelib.draw import draw_graph
-from puzzlelib.exercises.exercise import Exercise, word_lists
+from puzzlelib.exercises.exercise import Exercise
+from puzzlelib.exercises.samples import word_lists
 from puzzlelib.shiritori.exact import longest_chain
 from puzzlelib.shiritori.graph import chain_fault, is_chain
 from puzzlelib.shiritori.search import greedy_chain
@@ -104,9 +104,8 @@ def diagnose_longest_of(got: Any, expected: list[str], words: list[str]) -> str:
 EXERCISES = [
     Exercise(
         greedy_trap,
-        lambda: [()],
-        diagnose_trap,
-        [
+        cases=list((lambda: [()])()),
+        hints=[
             "Draw it first. After the first word there has to be a fork.",
             "Down one branch put a letter with two words leaving it, both to dead ends.",
             "Down the other put a single file of three words.",
@@ -115,22 +114,19 @@ EXERCISES = [
     ),
     Exercise(
         count_chains,
-        lambda: ((words[0][0], words) for words in word_lists()),
-        diagnose_count,
-        [
+        cases=list((lambda: ((words[0][0], words) for words in word_lists()))()),
+        hints=[
             "Find the choose, the explore and the undo.",
             "What is in `used` when the loop tries its second word?",
         ],
         run=lambda answer, letter, words: answer(letter, words, set()),
         setting="`count_chains({0!r}, {1}, set())`",
-        draw=lambda letter, words: draw_graph(words),
         bug=("            used.remove(word)\n", ""),
     ),
     Exercise(
         longest_from,
-        lambda: ((words[:1], words) for words in word_lists(7)),
-        diagnose_longest_from,
-        [
+        cases=list((lambda: ((words[:1], words) for words in word_lists(7)))()),
+        hints=[
             "A word fits if it starts with `chain[-1][-1]` and is not in `chain`.",
             "Choose: append it. Explore: `attempt = longest_from(chain, words)`. Undo: pop it.",
             "If `attempt` is longer than `best`, it is the new best.",
@@ -138,17 +134,14 @@ EXERCISES = [
         accept=lambda got, expected, chain, words: (
             as_long(got, expected, words) and got[0] == chain[0]
         ),
-        draw=lambda chain, words: draw_graph(words, chain=longest_from(chain, words)),
     ),
     Exercise(
         longest_of,
-        lambda: zip(word_lists()),
-        diagnose_longest_of,
-        [
+        cases=list((lambda: zip(word_lists()))()),
+        hints=[
             "Any word may be the first.",
             "Call your `longest_from([word], words)` for each, and keep the longest.",
         ],
         accept=as_long,
-        draw=lambda words: draw_graph(words, chain=longest_of(words)),
     ),
 ]

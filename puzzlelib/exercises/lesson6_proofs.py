@@ -5,9 +5,9 @@ from typing import Any
 
 import networkx as nx
 
-from puzzlelib.draw import draw_graph
-from puzzlelib.exercises.exercise import Case, Exercise, word_lists
-from puzzlelib.exercises.longest import as_long
+from puzzlelib.exercises.exercise import Case, Exercise
+from puzzlelib.exercises.lesson5_longest import as_long
+from puzzlelib.exercises.samples import word_lists
 from puzzlelib.shiritori.euler import surplus
 from puzzlelib.shiritori.exact import longest_chain
 from puzzlelib.shiritori.graph import chain_fault, letter_graph
@@ -104,23 +104,19 @@ def diagnose_walk(got: Any, expected: list[str], letter: str, words: list[str]) 
 EXERCISES = [
     Exercise(
         surplus_at,
-        lambda: ((letter, words) for words in word_lists(4) for letter in "tde"),
-        diagnose_surplus,
-        [
+        cases=list((lambda: ((letter, words) for words in word_lists(4) for letter in "tde"))()),
+        hints=[
             "Add 1 for a word that starts there, and take 1 for a word that ends there.",
             "One word can do both.",
         ],
-        draw=lambda letter, words: draw_graph(words),
     ),
     Exercise(
         all_fit,
-        lambda: zip(word_lists(5)),
-        diagnose_all_fit,
-        [
+        cases=list((lambda: zip(word_lists(5)))()),
+        hints=[
             "Draw the words in the clue. Euler's condition has two parts.",
             "`nx.is_weakly_connected(graph)` says whether a graph is in one piece.",
         ],
-        draw=draw_graph,
         bug=(
             (
                 "    graph = letter_graph(words)\n    return starts_needed <= 1 and "
@@ -131,9 +127,8 @@ EXERCISES = [
     ),
     Exercise(
         at_most,
-        lambda: zip(word_lists()),
-        diagnose_at_most,
-        [
+        cases=list((lambda: zip(word_lists()))()),
+        hints=[
             "At each letter, the number of joints is at most `min(starts[letter], ends[letter])`.",
             (
                 "Add those up. A chain has one more word than joints, "
@@ -141,13 +136,11 @@ EXERCISES = [
             ),
         ],
         accept=lambda got, expected, words: len(longest_chain(words)) <= got <= expected,
-        draw=draw_graph,
     ),
     Exercise(
         walk_all,
-        walk_cases,
-        diagnose_walk,
-        [
+        cases=list((walk_cases)()),
+        hints=[
             (
                 "For each unused word that leaves the letter: remove it, "
                 "and walk on from its last letter."
@@ -164,6 +157,5 @@ EXERCISES = [
         accept=lambda got, expected, letter, words: (
             as_long(got, expected, words) and got[0][0] == letter
         ),
-        draw=lambda letter, words: draw_graph(words),
     ),
 ]

@@ -3,10 +3,8 @@
 from itertools import product
 from typing import Any
 
-from puzzlelib.draw import draw_search_tree, draw_square
 from puzzlelib.exercises.exercise import Answer, Case, Exercise, same_items
 from puzzlelib.exercises.guard import MistakeError
-from puzzlelib.squares.backtracking import square_steps
 from puzzlelib.squares.definition import column
 from puzzlelib.trie import Trie
 
@@ -101,19 +99,16 @@ SEARCHED = [
 EXERCISES = [
     Exercise(
         is_square,
-        square_cases,
-        diagnose_is_square,
-        [
+        cases=list((square_cases)()),
+        hints=[
             "Loop over `k` in `range(len(rows))`, and compare `rows[k]` with `column(rows, k)`.",
             "One mismatch is enough for `False`. You only know it is `True` after the loop.",
         ],
-        draw=draw_square,
     ),
     Exercise(
         every_grid,
-        lambda: [(words, 2) for words in SEARCHED[:2]] + [(["aba", "bob"], 3)],
-        diagnose_search,
-        [
+        cases=list((lambda: [(words, 2) for words in SEARCHED[:2]] + [(["aba", "bob"], 3)])()),
+        hints=[
             "The number of answers is right. What happens to `rows` after it is put into `found`?",
             "`found.append(rows)` stores the list itself, not what it holds at that moment.",
         ],
@@ -124,9 +119,8 @@ EXERCISES = [
     ),
     Exercise(
         find_squares,
-        lambda: [(words, len(words[0])) for words in SEARCHED],
-        diagnose_search,
-        [
+        cases=list((lambda: [(words, len(words[0])) for words in SEARCHED])()),
+        hints=[
             "It is `every_grid` with fewer candidates. With two rows placed, which column matters?",
             (
                 "The prefix is `column(rows, len(rows))`. "
@@ -137,6 +131,5 @@ EXERCISES = [
         accept=same_items,
         run=lambda answer, words, size: collect(answer, Trie(words), size),
         setting="a trie of `{0}`, then looked at `found`",
-        draw=lambda words, size: draw_search_tree(square_steps(words)),
     ),
 ]

@@ -4,9 +4,9 @@ from collections import Counter
 from itertools import product
 from typing import Any
 
-from puzzlelib.draw import draw_graph
-from puzzlelib.exercises.exercise import Answer, Case, Exercise, word_lists
+from puzzlelib.exercises.exercise import Answer, Case, Exercise
 from puzzlelib.exercises.guard import MistakeError
+from puzzlelib.exercises.samples import word_lists
 
 Known = dict[tuple[str, frozenset[str]], bool]
 
@@ -111,18 +111,22 @@ def diagnose_cancel(got: Any, expected: list[str], words: list[str]) -> str:
 EXERCISES = [
     Exercise(
         label,
-        lambda: ((list(after),) for n in range(4) for after in product(["won", "lost"], repeat=n)),
-        diagnose_label,
-        [
+        cases=list(
+            (
+                lambda: (
+                    (list(after),) for n in range(4) for after in product(["won", "lost"], repeat=n)
+                )
+            )()
+        ),
+        hints=[
             "After your move it is your opponent's turn. Which label do you want them to have?",
             'Is `"lost"` in the list?',
         ],
     ),
     Exercise(
         can_win,
-        positions,
-        diagnose_can_win,
-        [
+        cases=list((positions)()),
+        hints=[
             "After you play `word`, your opponent faces `word[-1]` with `words - {word}`.",
             (
                 "If `can_win` is `False` for them, it is `True` for you. If no word does that, "
@@ -131,32 +135,34 @@ EXERCISES = [
         ],
         run=lambda answer, letter, words: answer(letter, set(words)),
         setting="the letter `{0}` with the words `{1}`",
-        draw=lambda letter, words: draw_graph(words),
     ),
     Exercise(
         can_win_fast,
-        positions,
-        diagnose_can_win_fast,
-        [
+        cases=list((positions)()),
+        hints=[
             "Can a game reach the same letter twice, with a different winner each time?",
             "A set cannot be part of a dict's key, but `frozenset(words)` can.",
         ],
         run=with_one_memo,
         setting="each letter in turn with the words `{1}` and one `known`, ending with `{0}`",
-        draw=lambda letter, words: draw_graph(words),
         bug=("(letter, frozenset(words))", "letter"),
     ),
     Exercise(
         cancel,
-        lambda: zip([["tent"], ["tent", "tot"], ["rat", "tar", "rot"], *word_lists(8)]),
-        diagnose_cancel,
-        [
+        cases=list(
+            (lambda: zip([["tent"], ["tent", "tot"], ["rat", "tar", "rot"], *word_lists(8)]))()
+        ),
+        hints=[
             "Keep a list of the words left so far, and take the words one at a time.",
             "If the list holds an opposite of this word, remove that one. Otherwise add this one.",
         ],
         accept=lambda got, expected, words: (
             ends(got) == ends(expected) and not Counter(got) - Counter(words)
         ),
-        draw=draw_graph,
     ),
 ]
+
+
+def some_move_wins(letter: str, words: set[str], wins: Answer, known: Known) -> bool:
+    """Is there a move after which `wins` says that the opponent loses?"""
+    return any(w[0] == letter and not wins(w[-1], words - {w}, known) for w in sorted(words))

@@ -3,8 +3,8 @@
 from itertools import product
 from typing import Any
 
-from puzzlelib.draw import draw_graph
-from puzzlelib.exercises.exercise import Case, Exercise, same_items, word_lists
+from puzzlelib.exercises.exercise import Case, Exercise, same_items
+from puzzlelib.exercises.samples import word_lists
 from puzzlelib.shiritori.graph import chain_fault
 
 
@@ -94,36 +94,34 @@ KANA = ["ゴリラ", "カレー", "キンギョ", "シチュー", "パーティ�
 EXERCISES = [
     Exercise(
         is_legal,
-        chain_cases,
-        diagnose_is_legal,
-        [
+        cases=list((chain_cases)()),
+        hints=[
             "There are two rules. For the first, compare `chain[i][0]` with `chain[i - 1][-1]`.",
             "A set drops repeats, so compare `len(set(chain))` with `len(chain)`.",
         ],
     ),
     Exercise(
         leaving,
-        lambda: zip(word_lists(4)),
-        diagnose_leaving,
-        [
+        cases=list((lambda: zip(word_lists(4)))()),
+        hints=[
             "Start with an empty dict, and file each word under `word[0]`.",
             "The first time that you meet a letter, give it an empty list. Then append.",
         ],
         accept=same_arrows,
-        draw=draw_graph,
     ),
     Exercise(
         last_kana,
-        lambda: zip(KANA),
-        diagnose_last_kana,
-        ["The word in the clue needs both rules, one after the other.", "When does an `elif` run?"],
+        cases=list((lambda: zip(KANA))()),
+        hints=[
+            "The word in the clue needs both rules, one after the other.",
+            "When does an `elif` run?",
+        ],
         bug=("    if letter in large", "    elif letter in large"),
     ),
     Exercise(
         reachable,
-        lambda: ((words[0][0], words) for words in word_lists()),
-        diagnose_reachable,
-        [
+        cases=list((lambda: ((words[0][0], words) for words in word_lists()))()),
+        hints=[
             (
                 "Keep a set of letters seen, and a list of letters still to visit. "
                 "Both begin with `start`."
@@ -135,6 +133,5 @@ EXERCISES = [
             ),
         ],
         accept=same_items,
-        draw=lambda start, words: draw_graph(words),
     ),
 ]

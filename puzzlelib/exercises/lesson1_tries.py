@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from puzzlelib.draw import draw_trie
 from puzzlelib.exercises.exercise import Answer, Case, Exercise, same_items
 from puzzlelib.trie import Node, Trie
 
@@ -122,9 +121,8 @@ def diagnose_words_below(got: Any, expected: list[str], words: list[str]) -> str
 EXERCISES = [
     Exercise(
         with_prefix,
-        prefix_cases,
-        diagnose_with_prefix,
-        [
+        cases=list((prefix_cases)()),
+        hints=[
             "Start with an empty list, and look at each word in turn.",
             '`"area".startswith("ar")` is `True`.',
         ],
@@ -132,9 +130,8 @@ EXERCISES = [
     ),
     Exercise(
         add_word,
-        lambda: [(words,) for words in LISTS],
-        diagnose_add_word,
-        [
+        cases=list((lambda: [(words,) for words in LISTS])()),
+        hints=[
             (
                 "For each letter there are two jobs: make sure that the branch exists, "
                 "then go down it."
@@ -150,26 +147,22 @@ EXERCISES = [
         ],
         run=grown,
         setting="adding `{0}` to an empty trie, then listed each node's path and word",
-        draw=draw_trie,
     ),
     Exercise(
         has_prefix,
-        prefix_cases,
-        diagnose_has_prefix,
-        [
+        cases=list((prefix_cases)()),
+        hints=[
             "Follow the clue by hand. What is `matched` at the end?",
             "How much of the prefix has to be matched?",
         ],
         run=lambda answer, words, prefix: answer(Trie(words).root, prefix),
         setting="the prefix `{1}` on a trie of `{0}`",
-        draw=draw_trie,
         bug=("matched == prefix", 'matched != ""'),
     ),
     Exercise(
         words_below,
-        lambda: [(words,) for words in LISTS],
-        diagnose_words_below,
-        [
+        cases=list((lambda: [(words,) for words in LISTS])()),
+        hints=[
             "It has the same shape as `count_nodes`: deal with this node, then ask each child.",
             "This node adds `node.word`, unless that is `None`.",
             "Each child adds a whole list: `found += words_below(child)`.",
@@ -177,6 +170,5 @@ EXERCISES = [
         accept=same_items,
         run=lambda answer, words: answer(Trie(words).root),
         setting="the root of a trie of `{0}`",
-        draw=draw_trie,
     ),
 ]

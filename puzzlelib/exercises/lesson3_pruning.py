@@ -3,8 +3,8 @@
 from itertools import product
 from typing import Any
 
-from puzzlelib.draw import draw_square, draw_trie
-from puzzlelib.exercises.exercise import Case, Exercise, word_lists
+from puzzlelib.exercises.exercise import Case, Exercise
+from puzzlelib.exercises.samples import word_lists
 from puzzlelib.squares.backtracking import square_steps
 from puzzlelib.squares.definition import column
 from puzzlelib.steps import Step
@@ -89,42 +89,41 @@ def diagnose_cell_letters(got: Any, expected: set[str], words: list[str], *prefi
 EXERCISES = [
     Exercise(
         words_tried,
-        lambda: [(WORDS[:n],) for n in (2, 4, 10)],
-        diagnose_words_tried,
-        ["Loop over the steps with a counter.", 'The test is `step.kind == "place"`.'],
+        cases=list((lambda: [(WORDS[:n],) for n in (2, 4, 10)])()),
+        hints=["Loop over the steps with a counter.", 'The test is `step.kind == "place"`.'],
         run=lambda answer, words: answer(list(square_steps(words))),
         setting="the steps of a search on `{0}`",
     ),
     Exercise(
         promising,
-        row_cases,
-        diagnose_promising,
-        [
+        cases=list((row_cases)()),
+        hints=[
             "The unfilled columns are numbered from `len(rows)` up to the size, `len(rows[0])`.",
             "Ask `trie.has_prefix(column(rows, k))` for each. One failure is enough for `False`.",
         ],
         run=lambda answer, rows, words: answer(rows, Trie(words)),
         setting="the rows `{0}` and a trie of `{1}`",
-        draw=lambda rows, words: draw_square(rows),
     ),
     Exercise(
         could_be_first,
-        first_row_cases,
-        diagnose_could_be_first,
-        ["Try to make a square from `dad` and `aha`.", "May a word appear twice in one square?"],
+        cases=list((first_row_cases)()),
+        hints=[
+            "Try to make a square from `dad` and `aha`.",
+            "May a word appear twice in one square?",
+        ],
         bug=("for other in words]", "for other in words if other != word]"),
     ),
     Exercise(
         cell_letters,
-        lambda: [(WORDS, *pair) for pair in product(["a", "e", "p", "ta", "x"], repeat=2)],
-        diagnose_cell_letters,
-        [
+        cases=list(
+            (lambda: [(WORDS, *pair) for pair in product(["a", "e", "p", "ta", "x"], repeat=2)])()
+        ),
+        hints=[
             "`trie.find(prefix)` is a node, or `None` if no word starts that way.",
             "`set(node.children)` has a node's next letters, and `a & b` is what two sets share.",
         ],
         accept=lambda got, expected, *case: sorted(got) == sorted(expected),
         run=lambda answer, words, *prefixes: answer(Trie(words), *prefixes),
         setting="`{1}` across and `{2}` down, on a trie of `{0}`",
-        draw=lambda words, *_: draw_trie(words),
     ),
 ]

@@ -1,0 +1,81 @@
+"""A teacher's own exercise: examples and hints, and no solution."""
+
+import ast
+import inspect
+import math
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from puzzlelib.exercises.exercise import Answer, Case, Exercise
+from puzzlelib.exercises.source import code_lines
+
+Examples = Iterable[tuple[Any, Any]]
+
+# We do not have the teacher's stub. But it has a gap, and around that only lines that do no work.
+GAP = re.compile(r"(return |\w+ = )?\.\.\.|pass|raise NotImplementedError.*")
+FRAME = re.compile(r"\w+ = (\w+|\[\]|\{\}|''|set\(\))|for .*:|return \w+")
+
+
+@dataclass(frozen=True, kw_only=True)
+class OwnExercise(Exercise):
+    """Its `solution` is the learner's function, and serves only for the name."""
+
+    examples: list[tuple[Case, Any]]
+
+    own = True
+
+    def expected(self, case: Case) -> Any:
+        return next(expected for arguments, expected in self.examples if arguments is case)
+
+    def is_untouched(self, function: ast.FunctionDef) -> bool:
+        lines = [line.strip() for line in code_lines(function)] or ["..."]
+        return any(map(GAP.fullmatch, lines)) and all(
+            GAP.fullmatch(line) or FRAME.fullmatch(line) for line in lines
+        )
+
+
+def own_exercise(answer: Answer, examples: Examples, hints: Sequence[str]) -> OwnExercise:
+    pairs = list(examples.items() if isinstance(examples, dict) else examples)
+    if not pairs or not all(isinstance(pair, tuple | list) and len(pair) == 2 for pair in pairs):
+        raise ValueError(
+            "Give the examples as a list of pairs, (arguments, expected). For a function that "
+            "adds two numbers: examples=[((1, 2), 3), ((0, 0), 0)]."
+        )
+    known = [(_arguments(answer, given), expected) for given, expected in pairs]
+    return OwnExercise(
+        answer,
+        cases=[case for case, _ in known],
+        hints=[hints] if isinstance(hints, str) else list(hints),
+        accept=_matches,
+        examples=known,
+    )
+
+
+def _arguments(answer: Answer, given: Any) -> Case:
+    """A tuple holds the arguments, and anything else is the only one, if the function agrees."""
+    readings = [(given,)]
+    if isinstance(given, tuple | list):
+        readings.insert(isinstance(given, list), (*given,))
+    return next((case for case in readings if _takes(answer, case)), readings[0])
+
+
+def _takes(answer: Answer, case: Case) -> bool:
+    try:
+        inspect.signature(answer).bind(*case)
+    except (TypeError, ValueError):
+        return False
+    return True
+
+
+def _matches(got: Any, expected: Any, *case: Any) -> bool:
+    """Equal, but for the rounding of floats."""
+    got, expected = (v.tolist() if hasattr(v, "tolist") else v for v in (got, expected))
+    if isinstance(got, float) or isinstance(expected, float):
+        return math.isclose(got, expected, abs_tol=1e-12)
+    if isinstance(expected, list | tuple) and type(got) is type(expected):
+        return len(got) == len(expected) and all(map(_matches, got, expected))
+    if isinstance(expected, dict) and isinstance(got, dict):
+        return got.keys() == expected.keys() and all(_matches(got[k], expected[k]) for k in got)
+    return bool(got == expected)

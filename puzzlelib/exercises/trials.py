@@ -1,0 +1,171 @@
+"""Trying an answer: on one case, on many, and beside the known mistakes."""
+
+import time
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+from copy import deepcopy
+from dataclasses import dataclass
+from functools import wraps
+from itertools import combinations, islice
+from random import Random
+from types import FrameType
+from typing import Any
+
+from puzzlelib.exercises.exercise import Answer, Case, Exercise
+from puzzlelib.exercises.guard import FAILURES, LARGEST, MOST_STEPS, Endless, limited
+
+SEEDED, FRESH = 120, 80  # how many random cases of each kind
+FEW_STEPS = 20_000  # for the many runs that only sharpen a message
+ODD_VALUE = TypeError, AttributeError, ValueError, LookupError  # from testing an unforeseen result
+
+
+@dataclass
+class Trial:
+    """One run of an answer."""
+
+    case: Case
+    expected: Any
+    got: Any = None
+    error: BaseException | None = None
+    printed: str = ""
+    passed: bool = False
+    recursed: bool = False
+
+
+def attempt(exercise: Exercise, answer: Answer, case: Case, steps: int = MOST_STEPS) -> Trial:
+    trial = Trial(case, exercise.expected(case))
+
+    def notice_recursion(frame: FrameType, event: str, _: Any) -> None:
+        if event == "call" and frame.f_code.co_name == exercise.name and not trial.recursed:
+            while not trial.recursed and frame.f_back:
+                frame = frame.f_back
+                trial.recursed = frame.f_code.co_name == exercise.name
+
+    arguments = deepcopy(case)
+    try:
+        with limited(notice_recursion, steps) as printed:
+            trial.got = exercise.run(_eager(answer), *arguments)
+    except FAILURES as error:
+        trial.error = error
+    else:
+        with suppress(*ODD_VALUE):
+            trial.passed = exercise.accept(trial.got, trial.expected, *case)
+    trial.printed = printed.getvalue().strip()
+    return trial
+
+
+def _eager(answer: Answer) -> Answer:
+    """A generator is as good as a list."""
+
+    @wraps(answer)
+    def listed(*arguments: Any) -> Any:
+        result = answer(*arguments)
+        return list(islice(result, LARGEST)) if isinstance(result, Iterator) else result
+
+    return listed
+
+
+def steps_taken(action: Callable[[], object], most: int = MOST_STEPS) -> int:
+    """How many of the learner's lines the action runs, up to `most`."""
+    events: list[str] = []
+    try:
+        with limited(lambda _, event, __: events.append(event), most):
+            action()
+    except Endless:
+        return most
+    except FAILURES:  # not a matter of work: the cases will show it
+        return 0
+    return events.count("line")
+
+
+def random_cases(exercise: Exercise, count: int, seed: int | None) -> list[Case]:
+    """Smallest first. With no seed they are fresh, so no answer can have met them before."""
+    if not exercise.random_case:
+        return []
+    random = Random(seed)
+    cases = [exercise.random_case(random) for _ in range(count)]
+    return sorted(cases, key=lambda case: len(repr(case)))
+
+
+def first_failure(exercise: Exercise, answer: Answer, cases: Iterable[Case]) -> Trial | None:
+    trials = (attempt(exercise, answer, case) for case in cases)
+    return next((trial for trial in trials if not trial.passed), None)
+
+
+def random_failure(exercise: Exercise, answer: Answer) -> Trial | None:
+    """A failure among the seeded cases if there is one, so that the message repeats."""
+
+    def among(count: int, seed: int | None) -> Trial | None:
+        return first_failure(exercise, answer, _for_a_second(random_cases(exercise, count, seed)))
+
+    if failure := among(SEEDED, 0):
+        return failure
+    fresh = among(FRESH, None)
+    if fresh is None or isinstance(fresh.error, Endless):
+        return fresh
+    return among(10 * SEEDED, 1) or fresh
+
+
+def _for_a_second(cases: Iterable[Case]) -> Iterator[Case]:
+    """A slow answer gets fewer cases, and not a long wait."""
+    deadline = time.process_time() + 1
+    for case in cases:
+        if time.process_time() > deadline:
+            return
+        yield case
+
+
+def shrunk(exercise: Exercise, answer: Answer, failure: Trial) -> Trial:
+    """The same kind of failure, on a case from which nothing more can be left out."""
+    if exercise.own or isinstance(failure.error, Endless):
+        return failure
+    for case in _for_a_second(_smaller(failure.case)):
+        if exercise.valid(*case):
+            trial = attempt(exercise, answer, case, FEW_STEPS)
+            if not trial.passed and type(trial.error) is type(failure.error):
+                return shrunk(exercise, answer, trial)
+    return failure
+
+
+def _smaller(case: Case) -> Iterator[Case]:
+    """The case with an item left out of one of its lists, and then with two."""
+    for count in (1, 2):
+        for i, items in enumerate(case):
+            if isinstance(items, list) and len(items) > count:
+                for out in combinations(reversed(range(len(items))), count):
+                    kept = [item for k, item in enumerate(items) if k not in out]
+                    yield (*case[:i], kept, *case[i + 1 :])
+
+
+def diagnosis(exercise: Exercise, answer: Answer, failure: Trial) -> str | None:
+    """What to say of the known mistake that the answer behaves like on every case, if any."""
+    cases = [failure.case, *exercise.cases, *random_cases(exercise, SEEDED, 0)]
+    for old, new, sentence in exercise.mistakes:
+        faulty = exercise.compiled(exercise.solution_source.replace(old, new))
+        if behave_alike(exercise, answer, faulty, cases):
+            return sentence
+    return None
+
+
+def behave_alike(exercise: Exercise, one: Answer, other: Answer, cases: Iterable[Case]) -> bool:
+    endless = 0
+    for case in cases:
+        a, b = (attempt(exercise, answer, case, FEW_STEPS) for answer in (one, other))
+        if _behaviour(a) != _behaviour(b):
+            return False
+        endless += isinstance(a.error, Endless)
+        if endless > 10:  # these are slow, and the larger cases would only end the same way
+            break
+    return True
+
+
+def _behaviour(trial: Trial) -> object:
+    if trial.passed:
+        return "passed"
+    return type(trial.error), trial.recursed, _unordered(trial.got)
+
+
+def _unordered(value: Any) -> str:
+    if isinstance(value, dict):
+        value = list(value.items())
+    return repr(sorted(map(repr, value)) if isinstance(value, list | tuple | set) else value)
