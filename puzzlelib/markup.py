@@ -4,6 +4,7 @@ import html
 import re
 
 from puzzlelib.sentences import pieces
+from puzzlelib.words.errors import UnclearError
 
 
 def escaped(text: str) -> str:
@@ -23,7 +24,7 @@ def to_html(sentence: str) -> str:
 
 def say(*sentences: str) -> str:
     """A paragraph for each sentence. Styles go inline, where an untrusted notebook keeps them."""
-    opening = '<p style="margin: .3em 0; line-height: 1.6">'
+    opening = '<p style="margin: .3em 0; line-height: 1.6; overflow-wrap: anywhere">'
     page = "".join(f"{opening}{to_html(sentence)}</p>" for sentence in sentences if sentence)
     chip = "background: rgba(128, 128, 128, .16); padding: 1px 3px; word-break: keep-all"
     return page.replace("<code>", f'<code style="{chip}">')
@@ -31,7 +32,8 @@ def say(*sentences: str) -> str:
 
 def complain(error: Exception) -> str:
     bar = "border-left: 4px solid #b84a00; padding-left: .7em"
-    return f'<div role="alert" style="{bar}">{say(str(error))}</div>'
+    why = error.for_widget() if isinstance(error, UnclearError) else str(error)
+    return f'<div role="alert" style="{bar}">{say(why)}</div>'
 
 
 def highlighted(code: str) -> str:
@@ -44,11 +46,8 @@ def highlighted(code: str) -> str:
 
 
 def code_block(code: str) -> str:
-    look = (
-        "background: #f6f8fa; color: #1b1f24; padding: 10px; line-height: 1.4; white-space: "
-        "pre-wrap"
-    )
-    return f'<pre style="{look}">{highlighted(code).rstrip()}</pre>'
+    look = "background: #f6f8fa; color: #1b1f24; padding: 10px; line-height: 1.4"
+    return f'<pre style="{look}; white-space: pre-wrap">{highlighted(code).rstrip()}</pre>'
 
 
 class Html:

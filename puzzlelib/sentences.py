@@ -2,7 +2,7 @@
 
 import re
 
-TICKED = re.compile(r"(?<!`)(`+)(?!`)(.+?)(?<!`)\1(?!`)", re.DOTALL)  # as Markdown reads code
+TICKED = re.compile(r"(?<![`\\])(`+)(?!`)(.+?)(?<!`)\1(?!`)", re.DOTALL)  # as Markdown reads code
 
 
 def plural(count: int, noun: str) -> str:
@@ -22,6 +22,15 @@ def ticked(word: object) -> str:
     return f"{fence} {text} {fence}"
 
 
+def prose(text: str) -> str:
+    """A user's text that is no word, such as a meaning. Its backticks set nothing off.
+
+    >>> pieces(prose("the `x` key"))
+    ['the `x` key']
+    """
+    return text.replace("`", r"\`")
+
+
 def pieces(sentence: str) -> list[str]:
     """Prose and ticked words, turn about.
 
@@ -30,5 +39,6 @@ def pieces(sentence: str) -> list[str]:
     """
     parts = TICKED.split(sentence)
     parts[2::3] = [word.strip() if "`" in word else word for word in parts[2::3]]
+    parts[::3] = [text.replace(r"\`", "`") for text in parts[::3]]
     del parts[1::3]
     return parts

@@ -1,20 +1,23 @@
-"""Explorers for shiritori."""
+"""Shiritori alone: find the longest chain, or build one by hand."""
 
 from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
-from puzzlelib.draw.chains import MOST_ARROWS, graph_picture
-from puzzlelib.markup import say
-from puzzlelib.sentences import plural
+from puzzlelib.draw.chains import Map, arrows, graph_picture
+from puzzlelib.draw.shapes import Picture, Shape
+from puzzlelib.draw.svg import svg, zoom
+from puzzlelib.markup import escaped, say
+from puzzlelib.sentences import plural, ticked
 from puzzlelib.shiritori.exact import Chain, longest_chain
-from puzzlelib.shiritori.game import Game
 from puzzlelib.shiritori.graph import Graph, build_graph
 from puzzlelib.shiritori.rules import FINAL_N, Rules
-from puzzlelib.widgets.controls import Choices, switch
-from puzzlelib.widgets.explain import explained
-from puzzlelib.widgets.explorer import SECONDS, Builder, Explorer
+from puzzlelib.widgets.by_hand import ByHand, Puzzle, form_of, posed
+from puzzlelib.widgets.controls import switch
+from puzzlelib.widgets.explain import explained, note
+from puzzlelib.widgets.explorer import SECONDS, Explorer
 from puzzlelib.widgets.shown import show
+from puzzlelib.widgets.static import Form
 from puzzlelib.widgets.word_box import WordBox
 from puzzlelib.words import kana
 from puzzlelib.words.wordlist import WordList, Words
@@ -29,8 +32,17 @@ SWITCHES = {  # a rule -> its other choice, and what the switch for that says
 WRITTEN = 45  # words of a chain that are written out
 
 
-def written(chain: WordList | list[str]) -> str:
-    return " → ".join(explained(word) for word in chain[:WRITTEN]) + " → …" * (len(chain) > WRITTEN)
+def written(chain: WordList) -> str:
+    """The chain as HTML. A long one unfolds, and one click selects it all for copying."""
+    start = " → ".join(map(explained, chain[:WRITTEN]))
+    if len(chain) <= WRITTEN:
+        return say(start)
+    look = "max-height: 12em; overflow-y: auto; user-select: all; -webkit-user-select: all"
+    return (
+        f'{say(start + " → …")}<details><summary style="cursor: pointer">All {len(chain):,} words '
+        f'(click them to select, then copy)</summary><div tabindex="0" style="{look}">'
+        f"{escaped(', '.join(chain))}</div></details>"
+    )
 
 
 def spoken(letter: str, graph: Graph) -> str:
@@ -47,10 +59,8 @@ class ChainExplorer(Explorer):
             rule: switch(label, getattr(rules, rule) == other)
             for rule, (other, label) in SWITCHES.items()
         }
-        self.longest, self.romaji = (
-            switch("Mark the longest chain", longest),
-            switch("Romaji", True),
-        )
+        self.longest = switch("Mark the longest chain", longest)
+        self.romaji = switch("Romaji", True)
         super().__init__(words, [self.longest, self.romaji, *self.switches.values()])
 
     def start(self) -> None:
@@ -65,7 +75,7 @@ class ChainExplorer(Explorer):
         }
         rules = Rules(**changed)
         graph = build_graph(self.words, rules)
-        facts = [f"Left out `{word}`: {why}." for word, why in list(graph.left_out.items())[:3]]
+        facts = [f"Left out {ticked(w)}: {why}." for w, why in list(graph.left_out.items())[:3]]
         if len(graph.left_out) > 3:
             facts.append(f"{len(graph.left_out):,} words are left out in all.")
         if not self.longest.value:
@@ -73,7 +83,7 @@ class ChainExplorer(Explorer):
             return say(size, *facts) + show(graph_picture(graph, (), self.romaji.value))
         chain = longest_chain(self.words, rules, time_limit=SECONDS)
         stopped = "" if chain.proved else f" (the search stopped after {SECONDS:g} s)"
-        verdict = say(f"{chain.verdict}{stopped}: {written(chain.words)}")
+        verdict = say(f"{chain.verdict}{stopped}:") + written(chain.words)
         picture = show(graph_picture(graph, chain.words, self.romaji.value))
         return verdict + picture + say(*why_no_longer(graph, chain), *facts)
 
@@ -85,7 +95,7 @@ def why_no_longer(graph: Graph, chain: Chain) -> Iterator[str]:
     arriving = Counter(edge.last for edge in graph.edges)
     stranded = arriving - Counter(edge.first for edge in graph.edges)
     for letter, _ in stranded.most_common(1):
-        leaving = len(graph.leaving[letter]) or "none"
+        leaving = f"{len(graph.leaving[letter]):,}" if graph.leaving[letter] else "none"
         yield (
             f"Why no longer? Words get stranded: at {spoken(letter, graph)}, for one, "
             f"{arriving[letter]:,} can arrive and {leaving} can leave."
@@ -96,7 +106,54 @@ def why_no_longer(graph: Graph, chain: Chain) -> Iterator[str]:
         yield f"To make this chain longer, add a word that starts with {spoken(end, graph)}."
 
 
-class ChainBuilder(Builder):
+def chain_puzzle(graph: Graph, **facts: Any) -> Puzzle:
+    """The graph's links, for the front end to follow."""
+    names = [graph.shown(letter) for letter in graph.letters]
+    number = {letter: i for i, letter in enumerate(graph.letters)}
+    left_out = zip(WordList(graph.left_out).keys, graph.left_out.items(), strict=True)
+    return posed(
+        "chain",
+        graph.words,
+        letters=[(name, note(name)) for name in names],
+        first=[number[edge.first] for edge in graph.edges],
+        last=[number[edge.last] for edge in graph.edges],
+        left_out=[(key, word, why) for key, (word, why) in left_out],
+        **facts,
+    )
+
+
+def markable(graph: Graph) -> dict[str, Any] | None:
+    """The graph's picture with every mark that a game could put on it; None if it is too large."""
+    if not (carried := arrows(graph)):
+        return None
+    chart = Map(graph, carried, romaji=True)
+    plain = list(chart.shapes({}, {}))
+    shapes: dict[Shape, int] = {shape: i for i, shape in enumerate(plain)}
+
+    def marks(marked: Iterator[Shape]) -> list[int]:
+        numbers = [shapes.setdefault(shape, len(shapes)) for shape in marked]
+        return [number for number in numbers if number >= len(plain)]
+
+    drawn = [
+        {
+            "words": list(map(graph.words.index, words)),
+            "box": shapes[box],
+            "marks": marks(chart.shapes({words[0]: "chosen"}, {})),
+            "badge": (box.x - box.width / 2 - 8, box.y),
+        }
+        for words, box, _ in chart.arrows
+    ]
+    halos = [marks(chart.shapes({}, {}, at=letter)) for letter in graph.letters]
+    picture = Picture(list(shapes), "")
+    return {"svg": svg(picture), "zoom": zoom(picture), "arrows": drawn, "halos": halos}
+
+
+def chain_form(cards: WordList, rules: Rules, length: int | None) -> Form:
+    """A worksheet's puzzle. It offers every card, and says nothing of what fits."""
+    return form_of(chain_puzzle(build_graph(cards, rules), target=length, worksheet=True))
+
+
+class ChainBuilder(ByHand):
     """Build a chain by hand. The target is the longest there is, unless another is given."""
 
     def __init__(
@@ -105,40 +162,11 @@ class ChainBuilder(Builder):
         self.rules, self._target = rules, target
         super().__init__(words)
 
-    def start(self) -> None:
-        super().start()
-        self.game = Game(self.words, self.rules)
-        self.played = self.game.played
+    def puzzle(self) -> Puzzle:
+        self.graph = build_graph(self.words, self.rules)
         most = len(longest_chain(self.words, self.rules, time_limit=SECONDS))
         self.target = min(self._target or most, most)
+        return chain_puzzle(self.graph, target=self.target, map=markable(self.graph))
 
-    def play(self, word: str) -> None:
-        self.game.play(word)
-
-    def draw(self) -> str:
-        offer_moves(self.choices, self.game)
-        graph, letter = self.game.graph, self.game.letter
-        if letter is None:
-            verdict = f"Can you reach {self.target:,}? Choose any word to start."
-        elif len(self.played) >= self.target:
-            verdict = f"{plural(len(self.played), 'word')}: you have reached the target!"
-        elif self.game.moves():
-            verdict = (
-                f"{len(self.played)} of {self.target:,}. "
-                f"The next word starts with {spoken(letter, graph)}."
-            )
-        else:
-            verdict = (
-                f"Stuck at {len(self.played)} of {self.target:,}: no unused word starts with "
-                f"{spoken(letter, graph)}. Take a word back, and try another way."
-            )
-        picture = show(graph_picture(graph, self.played, romaji=True, playing=True))
-        # A graph numbers the chain itself. A heat map cannot.
-        return picture + say(
-            written(self.played) if len(graph.words) > MOST_ARROWS else "", verdict
-        )
-
-
-def offer_moves(choices: Choices, game: Game) -> None:
-    words = [edge.word for edge in game.moves()] if game.loser() is None else []
-    choices.offer(words, lambda word: explained(word, game.words).replace("`", ""))
+    def opening(self) -> str:
+        return show(graph_picture(self.graph, romaji=True)) + say(f"Can you reach {self.target:,}?")

@@ -1,7 +1,6 @@
 """The buttons, switches and rows that the widgets are made of."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
 from typing import Any
 
 import ipywidgets as ipw
@@ -15,6 +14,11 @@ def switch(label: str, value: bool = False) -> ipw.Checkbox:
     return ipw.Checkbox(
         value, description=label, indent=False, layout={"width": "auto", "margin": "2px 8px"}
     )
+
+
+def menu(label: str, options: Sequence[str] = ()) -> ipw.Dropdown:
+    fitted = {"style": {"description_width": "auto"}, "layout": {"width": "auto"}}
+    return ipw.Dropdown(description=label, options=options, **fitted)
 
 
 def button(label: str, action: Callable[[], object]) -> ipw.Button:
@@ -32,26 +36,3 @@ def close(widget: Any) -> None:
     for part in filter(None, parts):
         close(part)
     widget.close()
-
-
-class Choices(ipw.HBox):
-    """A row of buttons, one for each word that can be played."""
-
-    ALL, SOME = 45, 24  # more words than the first are shown as a sample of the second
-
-    def __init__(self, on_pick: Callable[[str], object]) -> None:
-        super().__init__(layout={"flex_flow": "row wrap"})
-        self.on_pick = on_pick
-        self.children: Sequence[ipw.Widget] = ()
-
-    def offer(self, words: Sequence[str], label: Callable[[str], str] = str) -> None:
-        shown = words
-        if len(words) > self.ALL:
-            shown = [words[i * len(words) // self.SOME] for i in range(self.SOME)]
-        old = self.children
-        buttons = [button(label(word), partial(self.on_pick, word)) for word in shown]
-        if hidden := len(words) - len(shown):
-            buttons.append(ipw.Label(f"and {hidden:,} more that you can type"))
-        self.children = buttons
-        for widget in old:
-            close(widget)

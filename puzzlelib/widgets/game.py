@@ -1,81 +1,95 @@
-"""Play shiritori against the computer."""
+"""Play shiritori against the computer, which says why it moved."""
 
-from puzzlelib.draw.chains import MOST_ARROWS, graph_picture
+from contextlib import suppress
+
+from puzzlelib.draw.chains import arrows, graph_picture
 from puzzlelib.markup import say
-from puzzlelib.shiritori.game import Game
-from puzzlelib.shiritori.graph import build_graph
+from puzzlelib.sentences import plural
+from puzzlelib.shiritori.game import Advice, Game
+from puzzlelib.shiritori.graph import Graph, build_graph
 from puzzlelib.shiritori.rules import FINAL_N, Rules
-from puzzlelib.widgets.chains import offer_moves, spoken, written
+from puzzlelib.widgets.by_hand import ByHand, Puzzle
+from puzzlelib.widgets.chains import chain_puzzle, markable, spoken
 from puzzlelib.widgets.controls import switch
 from puzzlelib.widgets.explain import explained
-from puzzlelib.widgets.explorer import Builder
-from puzzlelib.widgets.shown import show
+from puzzlelib.widgets.shown import Shown, show
 from puzzlelib.widgets.word_box import WordBox
 from puzzlelib.words.wordlist import Words
 
 
-class GameBoard(Builder):
+def reason(advice: Advice, graph: Graph) -> str:
+    last = graph.edge(advice.word).last
+    letter, few = spoken(last, graph), plural(advice.answers, "answer")
+    if last == FINAL_N:
+        return f"Every word that is left ends in {letter}."
+    if advice.wins is None:
+        return f"There are too many games to check, so this is a guess: it leaves just {few}."
+    if not advice.wins:
+        return f"Every move of mine loses against perfect play. This one leaves just {few}."
+    if advice.answers:
+        return f"I have checked that every reply from {letter} loses."
+    return f"You have no good word that starts with {letter}."
+
+
+def outlook(game: Game) -> str:
+    if game.letter is None:
+        return "Your move: choose any word."
+    letter, loser = spoken(game.letter, game.graph), game.loser()
+    if loser is None:
+        return f"Your move: a word that starts with {letter}."
+    why = "That word ends in" if game.letter == FINAL_N else "No unused word starts with"
+    return f"{why} {letter}. {'You win!' if loser else 'The computer wins.'}"
+
+
+class GameBoard(ByHand):
     """You move first. The computer plays perfectly when it can, and says when it is guessing."""
+
+    for_handout = Shown.for_handout  # with no kernel there is nobody to play against
 
     def __init__(self, words: Words | WordBox, rules: Rules = Rules()) -> None:
         self.rules, self.why = rules, switch("Say why the computer moved", True)
         super().__init__(words, self.why)
+        self.board.observe(self.refresh, "played")
 
-    def start(self) -> None:
-        super().start()
+    def puzzle(self) -> Puzzle:
         self.game = Game(self.words, self.rules)
-        self.played = self.game.played
-        self.reasons: dict[str, str] = {}
-
-    def play(self, word: str) -> None:
-        if self.game.loser() is not None:
-            raise ValueError("The game is over. Take a move back, or start again.")
-        self.game.play(word)
-        if self.game.loser() is None:
-            advice = self.game.advice()
-            self.game.play(advice.word)
-            self.reasons[advice.word] = advice.why
-
-    def take_back(self) -> None:
-        if len(self.played) % 2 == 0:
-            del self.played[-1:]  # the computer's answer goes too
-        super().take_back()
+        self.reasons: dict[tuple[str, ...], str] = {}  # by the game up to and with the move
+        return chain_puzzle(self.game.graph, opponent=True, map=markable(self.game.graph))
 
     def draw(self) -> str:
         game = self.game
-        offer_moves(self.choices, game)
-        moves = [
-            f"{'Computer' if turn % 2 else 'You'}: {explained(word, self.words)}"
-            + (f". “{self.reasons[word]}”" if turn % 2 and self.why.value else "")
-            for turn, word in enumerate(self.played)
-        ]
-        # With too many words for a graph, the chain so far is the picture.
-        picture = say(written(self.played))
-        if len(game.graph.words) <= MOST_ARROWS:
-            picture = show(graph_picture(game.graph, self.played, romaji=True, playing=True))
-        return picture + say(*moves[-2:], self._verdict())
+        game.played.clear()
+        with suppress(ValueError):  # new words may have made a move illegal; the board says so
+            for word in self.board.played or ():
+                game.play(word)
+        if len(game.played) % 2 and game.loser() is None:
+            self._answer()
+            self.board.played = [self.words.keys[self.words.index(word)] for word in game.played]
+        last_turns = range(len(game.played))[-2:]
+        self.board.remark = say(*map(self._told, last_turns), outlook(game))
+        return ""
 
-    def still(self) -> str:
-        """A few moves of the computer against itself, where the view has no picture."""
-        if self.played or len(self.game.graph.words) <= MOST_ARROWS:
-            return super().still()
-        game = Game(self.words, self.rules)
-        moves: list[str] = []
+    def _answer(self) -> None:
+        advice = self.game.advice()
+        self.game.play(advice.word)
+        self.reasons[tuple(self.game.played)] = reason(advice, self.game.graph)
+
+    def _told(self, turn: int) -> str:
+        played = tuple(self.game.played[: turn + 1])
+        move = f"{'Computer' if turn % 2 else 'You'}: {explained(played[-1], self.words)}"
+        why = self.why.value and self.reasons.get(played)
+        return f"{move}. “{why}”" if why else move
+
+    def opening(self) -> str:
+        """The graph or, if it is too large to read, a few moves of the computer against itself."""
+        game = self.game
+        if arrows(game.graph) or not game.graph.words:
+            return show(graph_picture(game.graph, romaji=True)) + say("Your move: choose any word.")
+        game.played[:] = [game.graph.words[0]]  # the board keeps the real game's moves
+        moves = [explained(game.played[0], self.words)]
         while len(moves) < 4 and game.loser() is None:
-            word, _, why = game.advice() if moves else (game.moves()[0].word, None, "")
-            game.play(word)
-            moves.append(f"{explained(word, self.words)} {why}")
-        return show(graph_picture(build_graph(game.played, self.rules), game.played, True)) + say(
-            *moves
-        )
-
-    def _verdict(self) -> str:
-        letter, loser = self.game.letter, self.game.loser()
-        if letter is None:
-            return "Your move: choose any word."
-        if loser is None:
-            return f"Your move: a word that starts with {spoken(letter, self.game.graph)}."
-        why = f"No unused word starts with {spoken(letter, self.game.graph)}."
-        if letter == FINAL_N:
-            why = "That word ends in `ン` (n)."
-        return f"{why} {'You win!' if loser else 'The computer wins.'}"
+            advice = game.advice()
+            game.play(advice.word)
+            moves.append(f"{explained(advice.word, self.words)} {reason(advice, game.graph)}")
+        sample = game.played
+        return show(graph_picture(build_graph(sample, self.rules), sample, True)) + say(*moves)

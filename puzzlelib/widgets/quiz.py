@@ -1,7 +1,7 @@
 """A question whose every option explains itself. It is plain HTML, so it needs no kernel."""
 
-import re
 from collections.abc import Mapping
+from hashlib import sha256
 
 from puzzlelib.markup import Html, to_html
 
@@ -11,22 +11,18 @@ BOX = (
 )
 
 
-def _numbers_in_order(option: str) -> str:
-    return re.sub(r"\d[\d,]*", lambda number: number[0].zfill(20), option)
-
-
 def quiz(question: str, right: Mapping[str, str], wrong: Mapping[str, str]) -> Html:
-    """`right` and `wrong` map options to their explanations. They are shown in sorted order."""
+    """`right` and `wrong` map options to their explanations.
+
+    The options are shuffled, the same way each time. Sorted, the largest would always come last.
+    """
     verdicts = {option: f"<b>✓ Yes.</b> {to_html(why)}" for option, why in right.items()}
     verdicts |= {option: f"<b>✗ No.</b> {to_html(why)}" for option, why in wrong.items()}
+    shuffled = sorted(verdicts, key=lambda option: sha256(f"{question}{option}".encode()).digest())
     options = "".join(
-        '<details style="margin: 4px 0"><summary style="cursor: '
-        f'pointer">{to_html(option)}</summary>'
-        f'<p style="margin: 2px 0 6px 18px">{verdicts[option]}</p></details>'
-        for option in sorted(verdicts, key=_numbers_in_order)
+        f'<details style="margin: 4px 0"><summary style="cursor: pointer">{to_html(option)}'
+        f'</summary><p style="margin: 2px 0 6px 18px">{verdicts[option]}</p></details>'
+        for option in shuffled
     )
-    html = (
-        f'<div class="quiz" style="{BOX}"><p style="margin: '
-        f'4px 0"><b>{to_html(question)}</b></p>{options}</div>'
-    )
-    return Html(html, question)
+    asked = f'<p style="margin: 4px 0"><b>{to_html(question)}</b></p>'
+    return Html(f'<div class="quiz" style="{BOX}">{asked}{options}</div>', question)

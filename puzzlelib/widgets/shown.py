@@ -5,14 +5,14 @@ from typing import Any, ClassVar
 from IPython.core.getipython import get_ipython
 from IPython.display import display
 
-from puzzlelib.draw.figure import render
 from puzzlelib.draw.shapes import Picture, bounds
+from puzzlelib.draw.svg import img
 from puzzlelib.widgets.controls import close
 from puzzlelib.widgets.static import Form
 
 HOW_TO_PLAY = (
-    '<p style="opacity: .7"><small>A still picture. To play, run the cells down to this one '
-    "with Shift+Enter.</small></p>"
+    '<p style="opacity: .7"><small>A still picture. To play, run this cell. If it needs earlier '
+    "ones, first choose Run ▸ Run All Above Selected Cell.</small></p>"
 )
 
 
@@ -20,7 +20,7 @@ def show(picture: Picture) -> str:
     """The picture, shrunk to leave room for its controls on a projector unless it is very tall."""
     _, top, _, bottom = bounds(picture.shapes)
     fit = "max-height: max(360px, 62vh); object-fit: contain; object-position: left; "
-    image = str(render(picture)._repr_html_())
+    image = img(picture)
     return image.replace(' style="', f' style="{fit}', 1) if bottom - top < 650 else image
 
 

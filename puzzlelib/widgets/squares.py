@@ -1,152 +1,121 @@
-"""Explorers for word squares."""
+"""Word squares: find them, or fill one by hand."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from itertools import islice
-
-import ipywidgets as ipw
 
 from puzzlelib.draw.squares import square_picture, squares_picture
 from puzzlelib.markup import say
-from puzzlelib.progress import budget
+from puzzlelib.progress import Progress, budget
 from puzzlelib.sentences import plural
 from puzzlelib.squares.backtracking import square_steps
-from puzzlelib.squares.definition import Square, column, rows_by_size
+from puzzlelib.squares.definition import Square, rows_by_size
 from puzzlelib.squares.fast import count_word_squares, word_squares
-from puzzlelib.squares.strategies import NextColumn
-from puzzlelib.widgets.controls import switch
-from puzzlelib.widgets.explorer import SECONDS, Builder, Explorer
+from puzzlelib.widgets.by_hand import ByHand, Puzzle, form_of, posed
+from puzzlelib.widgets.controls import menu, switch
+from puzzlelib.widgets.explorer import SECONDS, Explorer
 from puzzlelib.widgets.shown import show
+from puzzlelib.widgets.static import Form
 from puzzlelib.widgets.word_box import WordBox
-from puzzlelib.words.wordlist import WordList, Words
+from puzzlelib.words.entries import keys
+from puzzlelib.words.wordlist import WordList, Words, listed
 
 DRAWN = 10
 LARGEST = 12  # letters a side
 
 
-def size_menu() -> ipw.Dropdown:
-    return ipw.Dropdown(
-        description="Size", style={"description_width": "auto"}, layout={"width": "auto"}
-    )
-
-
-def size_options(words: WordList) -> list[tuple[str, int]]:
-    return [
-        (f"{size} × {size} ({plural(len(rows), 'word')})", size)
-        for size, rows in rows_by_size(words).items()
-        if size <= LARGEST
-    ]
+def sizes_of(words: WordList, wanted: int = 4) -> list[int]:
+    """The sizes that can be tried, nearest to `wanted` first. One letter is hardly a square."""
+    sizes = {size for size in map(len, words.keys) if size <= LARGEST}
+    return sorted(sizes, key=lambda size: (size == 1 != wanted, abs(size - wanted), size))
 
 
 class SquareExplorer(Explorer):
     """The squares that the words make or, if there are none, how near they come."""
 
     def __init__(self, words: Words | WordBox) -> None:
-        self.size, self.double = size_menu(), switch("Columns may differ from rows")
+        self.size, self.double = menu("Size"), switch("Columns may differ from rows")
         self.distinct = switch("No word twice")
         super().__init__(words, [self.size, self.double, self.distinct])
 
     def start(self) -> None:
-        self.size.options = [("any", 0), *size_options(self.words)]
+        sizes = [(n, len(rows)) for n, rows in rows_by_size(self.words).items() if n <= LARGEST]
+        self.size.unobserve(self.refresh, "value")  # new options choose "any", and one draw will do
+        self.size.options = [
+            ("any", 0),
+            *((f"{n} × {n} ({plural(k, 'word')})", n) for n, k in sizes),
+        ]
         self.size.value = 0
+        self.size.observe(self.refresh, "value")
 
     def draw(self) -> str:
-        size, kind = (
-            self.size.value or None,
-            {"double": self.double.value, "distinct": self.distinct.value},
-        )
-        in_time = budget(SECONDS)
+        size, in_time = self.size.value or None, budget(SECONDS)
+        kind = {"double": self.double.value, "distinct": self.distinct.value}
         squares: list[Square] = []
         try:
-            squares.extend(islice(word_squares(self.words, size, progress=in_time, **kind), DRAWN))
-            count = len(squares)
-            if count == DRAWN:
-                count = count_word_squares(self.words, size, progress=in_time, **kind)
+            squares.extend(islice(self._squares(in_time, kind), DRAWN))
+            count = count_word_squares(self.words, size, progress=in_time, **kind)
         except TimeoutError as stop:
-            verdict = f"The search {stop}. Choose one size, or fewer words."
+            verdict = f"The search {stop}. For a count, choose one size, or fewer words."
         else:
-            if not squares:
+            if not count:
                 return why_no_square(self.words, size, **kind)
-            verdict = f"{plural(count, 'square')}." + f" Here are the first {DRAWN}." * (
-                count > DRAWN
-            )
-        drawn = [rows for rows in squares if len(rows) <= LARGEST]
-        return say(verdict) + (show(squares_picture(drawn)) if drawn else "")
+            verdict = f"{plural(count, 'square')}."
+            if count > len(squares) > 1:
+                verdict += f" Here are {len(squares)} of them."
+        return say(verdict) + (show(squares_picture(squares)) if squares else "")
+
+    def _squares(self, progress: Progress, kind: dict[str, bool]) -> Iterator[Square]:
+        for size in [self.size.value] if self.size.value else sizes_of(self.words):
+            yield from word_squares(self.words, size, progress=progress, **kind)
 
 
-def why_no_square(words: WordList, size: int | None, **kind: bool) -> str:
+def why_no_square(words: WordList, size: int | None, *, double: bool, distinct: bool) -> str:
     """The attempt that came nearest, and what stopped it."""
-    steps = islice(
-        square_steps(words, size, double=kind["double"], distinct=kind["distinct"]), 30_000
-    )
+    steps = islice(square_steps(words, size, double=double, distinct=distinct), 30_000)
     attempts = (step for step in steps if step.flaw and len(step.word) <= LARGEST)
-    near = max(
-        attempts, key=lambda step: (len(step.words) / len(step.word), len(step.word)), default=None
-    )
+    near = max(attempts, key=lambda s: (len(s.words) / len(s.word), len(s.word)), default=None)
     if near is None or near.flaw is None:
         return say("No square: it takes short words that all have the same length.")
     n = len(near.word)
-    usable = plural(len(near.strategy.words), "word")
+    usable = plural(len(rows_by_size(words, n)[n]), "word")
     return say(
-        (
-            f"No square. A {n} × {n} square can only use words of {n} letters, "
-            f"and you have {usable} like that."
-        ),
+        f"No square. One of {n} × {n} can only use words of {n} letters, and you have {usable} "
+        "like that.",
         f"This attempt came near. {near.flaw.reason}. Can you add a word that mends it?",
     ) + show(square_picture(near.words, n))
 
 
-class SquareBuilder(Builder):
-    """Fill a square by hand. The buttons are the words that fit the next row."""
+def boxes(size: int) -> list[list[int]]:
+    """A number for each box of the grid. Boxes that must hold the same letter share a number.
+
+    >>> boxes(3)
+    [[0, 1, 2], [1, 4, 5], [2, 5, 8]]
+    """
+    return [[size * min(i, j) + max(i, j) for j in range(size)] for i in range(size)]
+
+
+def square_form(bank: WordList, size: int, given: Mapping[tuple[int, int], str]) -> Form:
+    """A worksheet's puzzle. It offers the whole bank, and says nothing of what fits."""
+    letters = [(i, j, letter) for (i, j), letter in sorted(given.items())]
+    return form_of(posed("square", bank, grids=[boxes(size)], given=letters, worksheet=True))
+
+
+class SquareBuilder(ByHand):
+    """Fill a square by hand, after `rows`. The buttons are the words that fit the next row."""
 
     def __init__(self, words: Words | WordBox, size: int = 4, rows: Words = ()) -> None:
-        self.size, self._wanted = size_menu(), size
-        super().__init__(words, self.size)
-        for word in WordList(rows):
-            self.pick(word)
+        self.rows = listed(rows)
+        self.size = len(keys(self.rows)[0]) if self.rows else size
+        super().__init__(words)
 
-    def start(self) -> None:
-        super().start()
-        self._rows = rows_by_size(self.words)
-        self._search: NextColumn | None = None
-        wanted, options = self.size.value or self._wanted, size_options(self.words)
-        if list(self.size.options) != options:
-            self.size.options = options
-            sizes = [size for _, size in options]
-            self.size.value = min(sizes, key=lambda size: abs(size - wanted), default=None)
-
-    @property
-    def search(self) -> NextColumn:
-        if self.size.value not in self._rows:
+    def puzzle(self) -> Puzzle:
+        if not (sizes := sizes_of(self.words, self.size)):
             raise ValueError(f"A square needs words of up to {LARGEST} letters.")
-        if self._search is None or self._search.size != self.size.value:
-            self._search, self.played = NextColumn(self._rows[self.size.value]), []
-        return self._search
+        grids = list(map(boxes, sizes))
+        return posed("square", self.words, grids=grids, given=[], opening=self._opening_rows())
 
-    def play(self, word: str) -> None:
-        key, size = self.words.keys[self.words.index(word)], self.search.size
-        if len(self.played) == size:
-            raise ValueError("The square is full. Take a row back, or start again.")
-        if len(key) != size:
-            raise ValueError(f"`{word}` has {plural(len(key), 'letter')}, and a row has {size}.")
-        k = len(self.played)
-        if not key.startswith(prefix := column(self.played, k)):
-            raise ValueError(f"Column {k + 1} starts with `{prefix}`, so row {k + 1} must too.")
-        self.played.append(key)
+    def _opening_rows(self) -> list[str]:
+        return [self.words.keys[self.words.index(row)] for row in self.rows if row in self.words]
 
-    def draw(self) -> str:
-        size, rows = self.search.size, self.played
-        fitting = self.search.candidates(rows) if len(rows) < size else []
-        self.choices.offer(sorted(fitting))
-        return show(square_picture(rows, size)) + say(*self._outlook())
-
-    def _outlook(self) -> Iterator[str]:
-        if len(self.played) == self.search.size:
-            yield "A word square! Every row reads the same as its column."
-        elif not self.played:
-            yield "Choose any word for the first row."
-        for k in range(len(self.played), self.search.size) if self.played else ():
-            count = len(self.search.starting_with(prefix := column(self.played, k)))
-            verdict = (
-                f"{plural(count, 'word')} to choose from." if count else "no word does. A dead end!"
-            )
-            yield f"Row {k + 1} must start with `{prefix}`: {verdict}"
+    def opening(self) -> str:
+        return show(square_picture(self._opening_rows(), sizes_of(self.words, self.size)[0]))

@@ -1,11 +1,14 @@
 """Widgets in a page with no kernel. They run the very files that JupyterLab runs."""
 
 import json
+import re
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any, TypedDict
 
 FRONTS = Path(__file__).parent  # each is an anywidget module, NAME.js, and perhaps a NAME.css
+IMPORT = re.compile(r'^import .*"\./(.*)";$', re.MULTILINE)
+OWN_LINKS = re.compile(r"^(import .*|export )", re.MULTILINE)
 
 
 class Form(TypedDict):
@@ -35,10 +38,15 @@ def scripts(fronts: Iterable[str | None]) -> str:
     css = "".join(_read(f"{name}.css") for name in ["static", *names])
     # A page on disk cannot import a module, so each becomes a function that returns its export.
     starts = "".join(
-        f'start("{name}", () => {{\n{_read(f"{name}.js").replace("export default", "return")}}});\n'
+        f'start("{name}", () => {{\n{module(name).replace("export default", "return")}}});\n'
         for name in names
     )
     return f'<style>{css}</style><script type="module">{_read("static.js")}{starts}</script>'
+
+
+def module(front: str) -> str:
+    """A front end as the one file that anywidget wants: its imports give way to their files."""
+    return IMPORT.sub(lambda line: OWN_LINKS.sub("", _read(line[1])), _read(f"{front}.js"))
 
 
 def _read(name: str) -> str:

@@ -2,42 +2,37 @@
 
 from itertools import islice
 
-import ipywidgets as ipw
-
 from puzzlelib.draw.trees import trie_picture
 from puzzlelib.markup import say
-from puzzlelib.sentences import plural
+from puzzlelib.sentences import ticked
 from puzzlelib.trie import Trie
+from puzzlelib.widgets.by_hand import ByHand, Puzzle, posed
 from puzzlelib.widgets.explain import explained
-from puzzlelib.widgets.explorer import Explorer
 from puzzlelib.widgets.shown import show
 from puzzlelib.widgets.word_box import WordBox
+from puzzlelib.words import kana
 from puzzlelib.words.wordlist import Words
 
 SUGGESTED = 12
 
 
-class TrieExplorer(Explorer):
+class TrieExplorer(ByHand):
     """Type a prefix, and see its path and the words below it."""
 
     def __init__(self, words: Words | WordBox, prefix: str = "") -> None:
-        self.prefix = ipw.Text(prefix, description="Prefix", style={"description_width": "auto"})
-        super().__init__(words, [self.prefix])
+        self.prefix = prefix
+        super().__init__(words)
 
-    def start(self) -> None:
-        self.trie = Trie(self.words)
+    def puzzle(self) -> Puzzle:
+        in_order = self.words.pick(sorted(range(len(self.words)), key=self.words.keys.__getitem__))
+        return posed("autocomplete", in_order, prefix=self.prefix, suggested=SUGGESTED)
 
-    def draw(self) -> str:
-        prefix = self.as_typed(self.prefix.value.strip()[:60], unfinished=True)
+    def opening(self) -> str:
+        trie, prefix = Trie(self.words), self.prefix
         if not prefix:
-            ways = f"Branches from the root: {len(self.trie.root.children):,}."
-            return say(ways) + show(trie_picture(self.trie))
-        below = list(self.trie.starting_with(prefix))
-        names = " ".join(explained(word, self.words) for word in islice(below, SUGGESTED))
-        found = (
-            f"`{prefix}` leads to {plural(len(below), 'word')}: "
-            f"{names}{' …' * (len(below) > SUGGESTED)}"
-        )
-        return say(found if below else f"No word starts with `{prefix}`.") + show(
-            trie_picture(self.trie, prefix)
-        )
+            return show(trie_picture(trie))
+        if not trie.has_prefix(prefix) and trie.has_prefix(kana.from_romaji(prefix)):
+            prefix = kana.from_romaji(prefix)
+        below = [explained(w, self.words) for w in islice(trie.starting_with(prefix), SUGGESTED)]
+        found = f"The first words that start with {ticked(prefix)}: {' '.join(below) or 'none'}"
+        return say(found) + show(trie_picture(trie, prefix))

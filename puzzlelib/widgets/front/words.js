@@ -1,0 +1,48 @@
+// A puzzle's words, and which of them the learner means by what they type.
+
+export async function unpack(packed) {
+  const bytes = Uint8Array.from(atob(packed), (letter) => letter.charCodeAt(0));
+  const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"));
+  const { keys, entries, spellings, notes, ways, ...facts } = await new Response(stream).json();
+  const words = keys.map((key, index) => ({
+    index, key, entry: entries[index] || key, spelling: spellings[index], note: notes[index],
+  }));
+  return { ...facts, words, ways: ways.map(([typed, meant]) => [new RegExp(typed, "y"), meant]) };
+}
+
+export const plain = (text) => text.normalize("NFKC").toLowerCase().trim().replace(/\s+/g, " ");
+
+// Each way to read the start of `text` as the start of some of `words`, likeliest first.
+function* readings(text, words, ways, at = 0, prefix = "") {
+  yield { prefix, words, whole: at === text.length };
+  const next = at < text.length ? [[1, text[at]]] : [];
+  for (const [pattern, meant] of ways) {
+    pattern.lastIndex = at;
+    const match = pattern.exec(text);
+    if (match) next.push([match[0].length, meant]);
+  }
+  for (const [used, letters] of new Map(next.map((way) => [String(way), way])).values()) {
+    const below = words.filter((word) => word.key.startsWith(letters, prefix.length));
+    if (below.length) yield* readings(text, below, ways, at + used, prefix + letters);
+  }
+}
+
+// The prefix that `typed` stands for, and the words below it. If `whole` is false, no word starts
+// like that, and this is as far as the typing could be followed.
+export function follow(typed, words, ways) {
+  let furthest = null;
+  for (const reading of readings(plain(typed), words, ways)) {
+    if (reading.whole) return reading;
+    if (!furthest || reading.prefix.length > furthest.prefix.length) furthest = reading;
+  }
+  return furthest;
+}
+
+// The words that `typed` may stand for, by sound or else as they are written.
+export function meanings(typed, words, ways) {
+  const text = plain(typed);
+  const bySound = [...readings(text, words, ways)].flatMap(({ prefix, words, whole }) =>
+    whole ? words.filter((word) => word.key === prefix) : []);
+  const written = (word) => [word.entry, word.spelling].some((form) => form && plain(form) === text);
+  return bySound.length ? bySound.slice(0, 1) : words.filter(written);
+}

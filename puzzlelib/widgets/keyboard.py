@@ -1,0 +1,50 @@
+"""The ways to type each kana, as data for the front end: `ringo` and リンゴ both mean りんご."""
+
+from collections.abc import Iterator
+from itertools import product
+
+from puzzlelib.words import kana
+
+Way = tuple[str, str]  # a pattern of keys, and the letters that it can stand for
+HIRAGANA = [chr(code) for code in range(ord("ぁ"), ord("ゖ") + 1)]
+ONSETS = [
+    "",
+    *"kgsztdnhbpmyrwfjv",
+    "sh",
+    "ch",
+    "ts",
+    "th",
+    "dh",
+    *(f"{c}y" for c in "kgsztdnhbpmrj"),
+]
+MARKED = str.maketrans({"a": "[aāâ]", "i": "[iīî]", "u": "[uūû]", "e": "[eēê]", "o": "[oōô]"})
+SPECIAL = [
+    ("nn|m(?=[bmp])", "ん"),
+    ("n['’-]?", "ん"),
+    (r"([b-df-hj-np-tv-z])(?=\1)|t(?=ch)", "っ"),
+    (rf"(?<=([aiueo]))\1|(?<=o)u|[{kana.DASHES}]", "ー"),
+    ("’", "'"),
+    # A long vowel may be typed short or with a mark: tofu and tōfu are とうふ.
+    ("(?<=[oōôuūû])", "う"),
+    *((f"(?<={kana.romaji(vowel).translate(MARKED)})", vowel) for vowel in "あいえお"),
+    ("(?<=[aiueoāīūēōâîûêô])", "ー"),
+]
+HALF_A_SYLLABLE = ("[b-df-hj-np-tv-z]{1,3}$", "")
+
+
+def ways_to_type(letters: str, *, unfinished: bool = False) -> list[Way]:
+    """For a list with these letters, likeliest first. While typing goes on, `ring` means りん."""
+    if not kana.has_japanese(letters):
+        return [("’", "'")]
+    script = kana.to_katakana if kana.in_script_of(letters, "あ") == "ア" else str
+    ways = [*dict.fromkeys(_syllables()), *SPECIAL, *([HALF_A_SYLLABLE] if unfinished else [])]
+    return [(keys, script(meant)) for keys, meant in ways]
+
+
+def _syllables() -> Iterator[Way]:
+    typed = ["".join(pair) for pair in product(ONSETS, "aiueo")]
+    blends = map("".join, product("うくぐしじちつてでとどふゔ", "ぁぃぅぇぉゅ"))
+    ways = [(keys, kana.from_romaji(keys)) for keys in typed]
+    ways += [(kana.romaji(sound), sound) for sound in [*HIRAGANA, *blends] if sound not in "っん"]
+    yield from ((keys.translate(MARKED), sound) for keys, sound in ways if kana.is_kana(sound))
+    yield from ((f"[{sound}{kana.to_katakana(sound)}]", sound) for sound in HIRAGANA)
