@@ -52,7 +52,7 @@ def test_chain_from_a_file(run, tmp_path):
     [
         ("chain", "机 えき", "reading"),
         ("chain", "", "no words"),
-        ("chain --first dog", "cat", "'dog' is not in the list"),
+        ("chain --first dog", "cat", "`dog` is not in the list"),
         ("chain --time-limit -1", "cat", "seconds"),
         ("chain --voicing loud", "cat", "loud"),
         ("squares nowhere.txt", "", "nowhere.txt"),

@@ -1,5 +1,6 @@
 """The `puzzlelib` command. Each subcommand imports what it needs, so that all start quickly."""
 
+import ctypes
 import io
 import os
 import sys
@@ -8,6 +9,8 @@ from importlib import import_module
 from itertools import takewhile
 from pkgutil import iter_modules
 from typing import NoReturn
+
+from puzzlelib.words.errors import UnclearError
 
 
 class Parser(ArgumentParser):
@@ -27,15 +30,25 @@ def parser() -> Parser:
 def parse(arguments: list[str]) -> Namespace:
     ours = arguments
     if arguments[:1] == ["lab"]:  # argparse would take the 8900 of `--port 8900` for the folder
-        own = ("-h", "--help", "--copy-only")
+        own = ("-h", "--help", "--copy-only", "--update")
         ours = list(takewhile(lambda word: word in own or not word.startswith("-"), arguments))
     return parser().parse_args(ours, Namespace(for_jupyter=arguments[len(ours) :]))
 
 
+def set_encoding(stream: io.TextIOWrapper) -> None:
+    """Write what the reader expects, and spell out any letter that its encoding lacks."""
+    encoding = None
+    if sys.platform == "win32" and not stream.isatty() and not os.getenv("PYTHONIOENCODING"):
+        # PowerShell and cmd read a pipe in the console's code page, which is not Python's default.
+        page = ctypes.windll.kernel32.GetConsoleOutputCP()
+        encoding = f"cp{page}" if page else "utf-8"
+    stream.reconfigure(encoding=encoding, errors="backslashreplace")
+
+
 def main(arguments: list[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):  # Windows would write a pipe in its own code page
-            stream.reconfigure(encoding="utf-8", errors="replace")
+        if isinstance(stream, io.TextIOWrapper):
+            set_encoding(stream)
     options = parse(sys.argv[1:] if arguments is None else arguments)
     try:
         options.run(options)
@@ -43,7 +56,8 @@ def main(arguments: list[str] | None = None) -> int:
     except BrokenPipeError:  # piped into `head`, which has seen enough
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except (ValueError, OSError) as error:
-        print(f"puzzlelib: {error}", file=sys.stderr)
+        why = error.for_command() if isinstance(error, UnclearError) else error
+        print(f"puzzlelib: {why}", file=sys.stderr)
         return 1
     except KeyboardInterrupt:
         return 130

@@ -10,7 +10,8 @@ def handouts(options: Namespace) -> None:
     from puzzlelib.publish.handouts import handouts
 
     paper = options.paper if options.pdf else None
-    print(*handouts(options.notebooks, options.out, teacher=options.teacher, paper=paper), sep="\n")
+    settings = {"teacher": options.teacher, "paper": paper, "notebooks": options.notebooks}
+    print(*handouts(options.paths, options.out, **settings), sep="\n")
 
 
 def add_output_options(command: ArgumentParser, folder: str) -> None:
@@ -27,7 +28,9 @@ def add_commands(add: AddCommand) -> None:
     command = add("handouts", help="write the lessons as pages to e-mail or print")
     command.set_defaults(run=handouts)
     command.add_argument(
-        "notebooks", nargs="*", type=Path, metavar="NOTEBOOK", help="default: every lesson"
+        "paths", nargs="*", type=Path, metavar="NOTEBOOK", help="or a folder; default: every lesson"
     )
-    command.add_argument("--teacher", action="store_true", help="the edition with the answers")
+    edition = command.add_mutually_exclusive_group()
+    edition.add_argument("--teacher", action="store_true", help="the edition with the answers")
+    edition.add_argument("--notebooks", action="store_true", help="the students' notebooks too")
     add_output_options(command, "handouts")

@@ -1,81 +1,69 @@
-"""A notebook that has been run, as the HTML of a chapter."""
+"""An edition that has been run, as the HTML of a chapter."""
 
+import ast
+import base64
 import re
 from collections.abc import Mapping
 from pathlib import Path, PurePosixPath
 from urllib.parse import quote, unquote, urlsplit
 
-from bs4 import BeautifulSoup, Comment
-from latex2mathml.converter import convert
-from nbconvert import HTMLExporter
-from nbconvert.filters.markdown_mistune import InvalidNotebook, IPythonRenderer, MarkdownWithMath
-from nbformat import NotebookNode
+from bs4 import BeautifulSoup
+from jinja2 import Environment, FileSystemLoader
+from nbconvert.filters.ansi import strip_ansi
 
-from puzzlelib import widgets
 from puzzlelib.exercises import EXERCISES
-from puzzlelib.markup import to_html
-from puzzlelib.publish.edition import defined
+from puzzlelib.markup import highlighted, to_html
+from puzzlelib.publish.answers import statements, without
+from puzzlelib.publish.edition import Cell
+from puzzlelib.publish.forms import FORM, JUDGED, SHOWING
+from puzzlelib.publish.prose import markdown
+from puzzlelib.publish.running import without_judging
+from puzzlelib.publish.stored import LIVE
+from puzzlelib.widgets.static import embed, scripts
 
-TEMPLATES = Path(__file__).parent / "templates"
-STILLS = {f"<{name}>" for name in widgets.__all__} - {"<Player>"}  # as each is in plain text
-
-
-class Renderer(IPythonRenderer):
-    """Markdown with its formulas as MathML, which a browser sets with no script."""
-
-    def inline_html(self, html: str) -> str:
-        # nbconvert looks for pictures in each tag on its own, which closes a <b> as it opens.
-        return super().inline_html(html) if html.lower().startswith("<img") else html
-
-    def inline_math(self, body: str) -> str:
-        return self._mathml(body, "inline")
-
-    def block_math(self, body: str) -> str:
-        return self._mathml(body, "block")
-
-    def latex_environment(self, name: str, body: str) -> str:
-        return self._mathml(rf"\begin{{{name}}}{body}\end{{{name}}}", "block")
-
-    def _mathml(self, latex: str, display: str) -> str:
-        try:
-            mathml = convert(latex, display=display)
-        except Exception:  # latex2mathml's errors have no common base
-            return f"<code>{self.escape_html(latex)}</code>"
-        return re.sub(r"<mi>(?=\w\w)", '<mi class="name">', mathml)  # log, max: not variables
+TEMPLATES = Environment(
+    loader=FileSystemLoader(Path(__file__).parent / "templates"), autoescape=True
+)
+TEMPLATES.filters |= {
+    "highlighted": highlighted,
+    "sentence": to_html,
+    "strip_ansi": strip_ansi,
+    "base64": lambda text: base64.b64encode(text.encode()).decode(),
+}
 
 
-def markdown(text: str, folder: Path, attachments: dict[str, dict[str, str]] | None = None) -> str:
-    """`text` as HTML, with the pictures that it takes from `folder` or `attachments` inside."""
-    renderer = Renderer(
-        escape=False, embed_images=True, exclude_anchor_links=True, path=str(folder),
-        attachments=attachments,
+def chapter(cells: list[Cell], path: Path, teacher: bool) -> BeautifulSoup:
+    forms = (output.get("data", {}).get(FORM) for cell in cells for output in cell.outputs)
+    html = TEMPLATES.get_template("cells.html.j2").render(
+        cells=cells, answers=EXERCISES if teacher else {}, FORM=FORM, JUDGED=JUDGED, LIVE=LIVE,
+        prose=lambda text, attached=None: markdown(text, path, attached),
+        shown=lambda cell: shown_code(cell, cells),
+        embed=embed, scripts=scripts(form["front"] for form in forms if form),
     )  # fmt: skip
-    return MarkdownWithMath(renderer).render(text)
-
-
-def chapter(notebook: NotebookNode, path: Path, teacher: bool) -> BeautifulSoup:
-    exporter = HTMLExporter(template_file="cells.html.j2", extra_template_paths=[str(TEMPLATES)])
-    exporter.register_filter("prose", lambda text, files=None: markdown(text, path.parent, files))
-    exporter.register_filter("defined", defined)
-    exporter.register_filter("sentence", to_html)
-    resources = {"answers": EXERCISES if teacher else {}, "stills": STILLS}
-    try:
-        html, _ = exporter.from_notebook_node(notebook, resources)
-    except InvalidNotebook as error:
-        raise ValueError(f"{path.name}: {error}") from None
     page = BeautifulSoup(html, "html.parser")
-    for comment in page.find_all(string=lambda text: isinstance(text, Comment)):
-        comment.extract()  # hidden in Jupyter, so a likely place for an answer
-    for words in page.select(".prose span.live"):
+    for words in page.select(".prose .live"):
         words.extract()  # they make sense only in a running notebook
-    for option in page.select(".quiz details") if teacher else ():
+    for option in page.select(".quiz details, details.reveal") if teacher else ():
         option["open"] = ""
     return page
 
 
+def shown_code(cell: Cell, cells: list[Cell]) -> str:
+    """A cell's code, less what only serves a widget or the judge."""
+    if cell.tags & {"quiz", "hide-code"}:
+        return ""
+    code = without_judging(cell.source, cells)
+    last = statements(code)[-1:] if cell.kinds & SHOWING else []
+    showing = [statement.lineno for statement in last if isinstance(statement, ast.Expr)]
+    ours = re.compile(r"(from|import) puzzlelib\.(widgets|exercises)\b")
+    code = without(code, lambda s: s.lineno in showing or ours.match(ast.unparse(s)))
+    only_imports = all(isinstance(s, ast.Import | ast.ImportFrom) for s in statements(code))
+    return "" if showing and only_imports else code
+
+
 def notes(path: Path, heading: str) -> BeautifulSoup:
     """A page of teacher's notes, as a section under `heading`."""
-    text = markdown(path.read_text(encoding="utf-8"), path.parent)
+    text = markdown(path.read_text(encoding="utf-8"), path)
     page = BeautifulSoup(f'<section class="notes prose">{text}</section>', "html.parser")
     for title in page.find_all(re.compile("^h[1-5]$")):
         title.name = f"h{int(title.name[1]) + 1}"

@@ -1,26 +1,44 @@
-"""A notebook as students or teachers get it: which cells are kept, and what each runs and shows."""
+"""A notebook as students or teachers get it: which cells are kept, and what each says."""
 
-import ast
-import os
 import re
-import tempfile
-from contextlib import suppress
+from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 import nbformat
-from jupyter_client.kernelspec import KernelSpecManager
-from jupyter_client.manager import AsyncKernelManager
-from nbclient import NotebookClient
-from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernelError
 from nbformat import NotebookNode
-from traitlets import TraitError
 
-from puzzlelib.progress import Progress
-from puzzlelib.publish import course
-from puzzlelib.publish.plumbing import Plumbing
+from puzzlelib.publish import answers, course
 
-SECONDS_A_CELL = 300
+SPELLINGS = {
+    "teacher": "teacher|instructor|(?<!re)solution|answer|解答|答え|先生|教師|教員",
+    "exercise": "exercise",
+    "hide-code": "^(hide|remove)-?(code|input)$",
+    "notebook-only": "^notebook-?only$|^(hide|remove)-?cell$",
+}
+
+
+@dataclass
+class Cell:
+    """One cell of an edition."""
+
+    original: NotebookNode  # answers and all
+    number: int  # counting every cell of the notebook from 1
+    tags: set[str]
+    source: str  # what this edition's readers may see
+    answer: str = ""  # the teacher's code, if `source` keeps some of it from them
+    exercise: str = ""  # its name, if this is one of the course's
+    outputs: list[dict[str, Any]] = field(default_factory=list)
+
+    @property
+    def is_code(self) -> bool:
+        return bool(self.original.cell_type == "code")
+
+    @property
+    def kinds(self) -> set[str]:
+        """The MIME types of its outputs."""
+        return {kind for output in self.outputs for kind in output.get("data", {})}
 
 
 def read(path: Path) -> NotebookNode:
@@ -33,7 +51,11 @@ def read(path: Path) -> NotebookNode:
 
 
 def tags(cell: NotebookNode) -> set[str]:
-    return set(cell.metadata.get("tags", ()))
+    """A cell's tags, each in the one spelling that the docs use."""
+    typed = {re.sub(r"[\s_]+", "-", tag.strip().lower()) for tag in cell.metadata.get("tags", ())}
+    if cell.metadata.get("nbgrader", {}).get("solution"):
+        typed.add("exercise" if cell.cell_type == "code" else "teacher")
+    return {next((n for n, way in SPELLINGS.items() if re.search(way, tag)), tag) for tag in typed}
 
 
 def defined(source: str) -> list[str]:
@@ -43,101 +65,46 @@ def defined(source: str) -> list[str]:
 
 @cache
 def stubs() -> dict[str, str]:
-    """The course's exercise cells as a learner first meets them, by the name of their function."""
+    """The course's exercise cells as a learner first meets them, by their ids."""
     cells = (cell for lesson in course.lessons() for cell in read(lesson).cells)
-    sources = (cell.source for cell in cells if "exercise" in tags(cell))
-    return {name: source for source in sources for name in defined(source)[:1]}
+    return {cell.id: cell.source for cell in cells if "exercise" in tags(cell)}
 
 
-def blanked(source: str) -> str:
-    """An exercise that we have no stub for, with only its imports, names and docstrings left.
-
-    >>> print(blanked("def double(n):\\n    return 2 * n  # easy\\nbest = double(4)\\nprint(best)"))
-    def double(n):
-        ...
-    best = ...
-    """
-
-    def outline(body: list[ast.stmt]) -> list[ast.stmt]:
-        named = ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef
-        for statement in body:
-            if isinstance(statement, ast.Assign | ast.AnnAssign):
-                statement.value = ast.Constant(...)
-            elif isinstance(statement, named):
-                inner = outline(statement.body) if isinstance(statement, ast.ClassDef) else []
-                docstring = statement.body[:1] if ast.get_docstring(statement) else []
-                statement.body = docstring + (inner or [ast.Expr(ast.Constant(...))])
-        kept = named | ast.Assign | ast.AnnAssign | ast.Import | ast.ImportFrom
-        return [statement for statement in body if isinstance(statement, kept)]
-
-    try:
-        return ast.unparse(ast.Module(outline(ast.parse(source).body), []))
-    except SyntaxError:
-        return "..."
-
-
-def select(notebook: NotebookNode, teacher: bool) -> NotebookNode:
-    """The cells of one edition. Those left out are never run, so they can leave no trace.
-
-    A cell's `source` is what runs; its metadata has the code that is `shown`, and its `number`.
-    """
-    left_out = {"check", "notebook-only"} if teacher else {"check", "notebook-only", "teacher"}
-    plumbing, cells = Plumbing(), []
-    for number, cell in enumerate(notebook.cells, 1):
-        if tags(cell) & left_out or cell.cell_type == "raw":
+def select(path: Path, teacher: bool) -> list[Cell]:
+    """The cells of one edition. Those left out are never run, so they can leave no trace."""
+    cells = []
+    for number, original in enumerate(read(path).cells, 1):
+        cell = Cell(original, number, tags(original), original.source)
+        if original.cell_type == "raw" or ("teacher" in cell.tags and not teacher):
             continue
-        cell.metadata.number = number
-        if cell.cell_type == "code":
-            _choose_code(cell, plumbing, teacher)
+        try:
+            if cell.is_code:
+                _choose_code(cell, teacher)
+            else:
+                cell.source = answers.prose_for(cell.source, teacher)
+        except ValueError as error:
+            raise ValueError(f"{path.name}, cell {number}: {error}") from None
         cells.append(cell)
-    notebook.cells = cells
-    return notebook
+    return cells
 
 
-def _choose_code(cell: NotebookNode, plumbing: Plumbing, teacher: bool) -> None:
-    unsolved = "exercise" in tags(cell) and not teacher
-    stub = next(filter(None, map(stubs().get, defined(cell.source))), None) if unsolved else None
-    cell.source, cell.outputs = plumbing.to_run(stub or cell.source), []
-    shown = "" if "quiz" in tags(cell) else plumbing.to_show(cell.source)
-    # A teacher's own exercise runs as it is written, since later cells may need it.
-    cell.metadata.secret = unsolved and not stub
-    cell.metadata.shown = blanked(shown) if cell.metadata.secret else shown
-
-
-def run(path: Path, teacher: bool, progress: Progress) -> NotebookNode:
-    """One edition of the notebook at `path`, with fresh outputs. The file is left as it is."""
-    notebook = select(read(path), teacher)
-    # With no folders to search, the only kernel is this Python, whichever the notebook names.
-    kernel = AsyncKernelManager(kernel_spec_manager=KernelSpecManager(kernel_dirs=[]))
-    with suppress(TraitError):  # where this is on offer, a kernel warns if it is not used
-        kernel.set_trait("transport_encryption", "auto")
-    client = NotebookClient(notebook, kernel, timeout=SECONDS_A_CELL, coalesce_streams=True)
-    environment = os.environ | {"PUZZLELIB_EDITION": "teacher" if teacher else "student"}
-    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
-        # A teacher's notebook may read files beside it. Ours must not write into the package.
-        folder = scratch if path.resolve() in course.lessons() else str(path.parent)
-        with client.setup_kernel(env=environment, cwd=folder, cleanup_kc=True):
-            client.shutdown_kernel = "immediate"  # if we are stopped half-way, as by Ctrl+C
-            for index, cell in enumerate(notebook.cells):
-                _run_cell(client, index, path)
-                if cell.metadata.get("secret"):
-                    cell.outputs = []
-                progress((index + 1) / len(notebook.cells))
-            client.shutdown_kernel = "graceful"
-    return notebook
-
-
-def _run_cell(client: NotebookClient, index: int, path: Path) -> None:
-    cell = client.nb.cells[index]
-    try:
-        client.execute_cell(cell, index)
-    except CellExecutionError as error:
-        why = f"{error.ename}: {error.evalue}"
-    except CellTimeoutError:
-        why = f"it was still running after {SECONDS_A_CELL} s"
-    except DeadKernelError:
-        why = "Python stopped, perhaps for lack of memory"
-    else:
+def _choose_code(cell: Cell, teacher: bool) -> None:
+    given, stub = answers.code_without_answers(cell.source), ""
+    if answers.is_marked(cell.source):
+        cell.tags.add("exercise")
+    if "exercise" in cell.tags and (stub := _stub_of(cell.original)):
+        cell.exercise = defined(stub)[-1]
+    if teacher:
         return
-    start = cell.source.partition("\n")[0]
-    raise ValueError(f"{path.name}, cell {cell.metadata.number} (`{start}`): {why}")
+    if "exercise" in cell.tags and not answers.is_marked(cell.source):
+        given = stub or answers.blanked(given)
+    if given not in (cell.source, stub):
+        cell.answer = cell.source
+    cell.source = given
+
+
+def _stub_of(cell: NotebookNode) -> str:
+    """The course's cell that this is, or is an untouched copy of. Else it is a teacher's own."""
+    copied = next((stub for stub in stubs().values() if cell.source.strip() in stub), "")
+    stub = stubs().get(cell.get("id", ""), copied)
+    return stub if set(defined(stub)[-1:]) & set(defined(cell.source)) else ""

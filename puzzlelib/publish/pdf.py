@@ -5,7 +5,10 @@ import re
 import shutil
 import subprocess
 import tempfile
+import time
 from pathlib import Path
+
+from puzzlelib.publish.saving import save
 
 COMMANDS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
 ON_MACOS = ("Google Chrome", "Chromium", "Microsoft Edge")
@@ -32,27 +35,51 @@ def find_browser() -> str:
 
 
 def print_pdf(html_path: str | Path, paper: str | None = None) -> Path:
-    """Print a self-contained page, on "A4" or "Letter" or else the paper that it asks for.
-
-    Returns the PDF's path: the page's own, ending in .pdf.
-    """
+    """Print a page to the PDF of its own name. Returns the path that was written."""
     page = Path(html_path)
+    return save(page.with_suffix(".pdf"), pdf_of(page.read_text(encoding="utf-8"), paper))
+
+
+def pdf_of(page: str, paper: str | None = None) -> bytes:
+    """Print self-contained HTML, on "A4" or "Letter" or else the paper that it asks for."""
     # A link to a neighbouring file would put this machine's folders into the PDF.
-    text = re.sub(r'<a href="(?!#|\w+:)[^"]*"', "<a", page.read_text(encoding="utf-8"))
-    text += f"<style>@page {{ size: {paper} }}</style>" if paper else ""
-    # Its own profile keeps this run apart from a browser that is open already.
-    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
-        copy, printed = Path(scratch, "page.html"), Path(scratch, "page.pdf")
-        copy.write_text(text, encoding="utf-8")
-        command = [find_browser(), "--headless", *QUIET, f"--user-data-dir={scratch}"]
+    page = re.sub(r'<a href="(?!#|\w+:)[^"]*"', "<a", page)
+    page += f"<style>@page {{ size: {paper} }}</style>" if paper else ""
+    try:
+        return _print(page, None)
+    except ChildProcessError:
+        # A snap has a /tmp of its own, but can see what is in the home folder and not hidden.
+        return _print(page, Path.home())
+
+
+def _print(page: str, place: Path | None) -> bytes:
+    with tempfile.TemporaryDirectory("", "puzzlelib-", place, ignore_cleanup_errors=True) as here:
+        copy, printed, log = (Path(here, f"page.{end}") for end in ("html", "pdf", "log"))
+        copy.write_text(page, encoding="utf-8")
+        # Its own profile keeps this run apart from a browser that is open already.
+        command = [find_browser(), "--headless", *QUIET, f"--user-data-dir={here}"]
         command += ["--no-pdf-header-footer", f"--print-to-pdf={printed}", copy.as_uri()]
         if hasattr(os, "geteuid") and os.geteuid() == 0:
             command.append("--no-sandbox")  # Chromium will not start as root without it
-        try:
-            run = subprocess.run(command, capture_output=True, timeout=SECONDS, check=False)
-        except subprocess.TimeoutExpired:
-            raise TimeoutError(f"{command[0]} did not print {page.name} in {SECONDS} s.") from None
-        if not printed.exists():
-            why = run.stderr.decode(errors="replace").strip().rpartition("\n")[2]
-            raise OSError(f"{command[0]} could not print {page.name}. {why}".strip())
-        return shutil.copyfile(printed, page.with_suffix(".pdf"))
+        with log.open("wb") as file, subprocess.Popen(command, stdout=file, stderr=file) as browser:
+            try:
+                _wait_for(printed, browser)
+            finally:
+                browser.terminate()
+        if _is_whole(printed):
+            return printed.read_bytes()
+        why = log.read_text("utf-8", "replace").strip().rpartition("\n")[2]
+        raise ChildProcessError(f"{command[0]} could not print the page. {why}".strip())
+
+
+def _wait_for(printed: Path, browser: subprocess.Popen[bytes]) -> None:
+    """Wait for the file and not for the browser: on macOS, Chrome may stay alive."""
+    deadline = time.monotonic() + SECONDS
+    while browser.poll() is None and not _is_whole(printed):
+        if time.monotonic() > deadline:
+            raise TimeoutError(f"The browser did not print the page in {SECONDS} s.")
+        time.sleep(0.05)
+
+
+def _is_whole(pdf: Path) -> bool:
+    return pdf.exists() and pdf.read_bytes().rstrip().endswith(b"%%EOF")

@@ -2,18 +2,31 @@ import nbformat
 import pytest
 
 
-@pytest.fixture
-def notebook(tmp_path):
-    """Writes a notebook of cells. A cell is its source, or (source, *tags); "md" is a tag."""
+@pytest.fixture(scope="session")
+def write_notebook():
+    """Writes a notebook. A cell is its source, or (source, *tags); the tag "md" makes it Markdown.
 
-    def write(*cells, name="my lesson", **metadata):
+    A dict among the tags sets the cell's other fields.
+    """
+
+    def write(path, *cells, **metadata):
         made = []
         for cell in cells:
-            source, *tags = (cell,) if isinstance(cell, str) else cell
+            source, *rest = (cell,) if isinstance(cell, str) else cell
+            tags = [tag for tag in rest if isinstance(tag, str)]
             new = nbformat.v4.new_markdown_cell if "md" in tags else nbformat.v4.new_code_cell
             made.append(new(source, metadata={"tags": tags}))
-        path = tmp_path / f"{name}.ipynb"
+            for fields in (fields for fields in rest if isinstance(fields, dict)):
+                made[-1].update(nbformat.from_dict(fields))
         nbformat.write(nbformat.v4.new_notebook(cells=made, metadata=metadata), path)
         return path
+
+    return write
+
+
+@pytest.fixture
+def notebook(tmp_path, write_notebook):
+    def write(*cells, name="my lesson", **metadata):
+        return write_notebook(tmp_path / f"{name}.ipynb", *cells, **metadata)
 
     return write

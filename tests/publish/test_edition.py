@@ -1,68 +1,73 @@
+"""Which cells students get, and what is left of each. No kernel is needed."""
+
 import pytest
 
 from puzzlelib.exercises import EXERCISES
-from puzzlelib.publish import course, edition
+from puzzlelib.publish import edition
 
-IMPORTS = "from puzzlelib.widgets import Player, WordBox\nfrom puzzlelib.exercises import solution"
+OWN = """\
+ages = [3, 9]  # ours
+
+def label(age):
+    if age < 0:
+        return None
+{}
+    return "SECRET"
+{}
+"""
 
 
 @pytest.fixture
-def chosen(notebook):
-    """The last cell of the student edition."""
-    return lambda *cells: edition.select(edition.read(notebook(*cells)), teacher=False).cells[-1]
+def given(notebook):
+    """The sources of the student edition."""
+    return lambda *cells: [cell.source for cell in edition.select(notebook(*cells), teacher=False)]
+
+
+def test_an_answer_tag_may_be_spelt_in_many_ways(given):
+    tags = "teacher,Teacher,TEACHERS,teacher-only,Teacher only,teacher_only,teacherOnly,for-teacher"
+    tags += ",solution,Solutions,answer,answer-key,instructor,解答"
+    assert given(*[("SECRET", tag) for tag in tags.split(",")], ("1", "resolution")) == ["1"]
 
 
 @pytest.mark.parametrize(
-    ("source", "shown"),
+    ("begin", "end"),
     [
-        (IMPORTS, ""),
-        ("from puzzlelib import Trie", "from puzzlelib import Trie"),
-        ("from puzzlelib import Trie\n# Press Play\nPlayer(\n    Trie('a')\n)", ""),
-        ("box = WordBox('cat')\nbox", ""),
-        ("box = WordBox('cat')\nbox = 3\nbox", "box = 3\nbox"),
-        ("display(Player(steps))", ""),
-        ("import puzzlelib.widgets as w\nw.TrieExplorer('cat')", ""),
-        ("pets = 'cat'  # mine\nWordBox(pets)", "pets = 'cat'  # mine"),
-        ("def Player(): ...\nPlayer()", "def Player(): ...\nPlayer()"),
-        ("%time sum(range(9))", "%time sum(range(9))"),
+        ("    ### BEGIN SOLUTION", "    ### END SOLUTION"),
+        ("#begin solution", "#end solution"),
+        ("    # Begin_Solution ###", "    # End-Solution ###\r"),
+        ("    # --- BEGIN ANSWER (part 1)", "    # --- END ANSWER"),
+        ("    ＃ ＢＥＧＩＮ　ＳＯＬＵＴＩＯＮ", "    # END SOLUTION"),
     ],
 )
-def test_plumbing_is_hidden_but_still_runs(chosen, source, shown):
-    cell = chosen(IMPORTS, source)
-    assert (cell.source, cell.metadata.shown) == (source, shown)
+@pytest.mark.parametrize("tags", [(), ("exercise",)])
+def test_all_but_the_marked_answer_reaches_students(given, begin, end, tags):
+    expected = OWN.partition("{}")[0] + "    ...\n"
+    assert given((OWN.format(begin, end), *tags)) == [expected]
 
 
+@pytest.mark.parametrize("tags", [(), ("md",)])
 @pytest.mark.parametrize(
-    "source",
+    ("begin", "end"),
     [
-        "solution('add_word')",
-        "print(solution('add_word'))",
-        "for name in ['add_word']:\n    display(solution(name))",
-        "%time solution('add_word')",
-        "from puzzlelib.exercises import hint as nudge\nnudge('add_word')",
-        "from puzzlelib.exercises import *\nhint('add_word')",
-        "from puzzlelib import exercises\nexercises.solution('add_word')",
-        "import puzzlelib.exercises\npuzzlelib.exercises.solution('add_word')",
-        "from puzzlelib.exercises import EXERCISES\nEXERCISES['add_word'].solution_source",
+        ("### BEGIN SOLUTION", ""),
+        ("", "### END SOLUTION"),
+        ("### BEGIN SOLUTION", "### BEGIN SOLUTION"),
+        ("### BEGIN SOLUTION", "### EDN SOLUTION"),
+        ("### BEGIN SOLUTOIN", "### END SOLUTOIN"),
+        ("# beign soluton", "# end soluton"),
+        ("# SOLUTION BEGIN", "# SOLUTION END"),
+        ("<!-- BEGIN SOLUTION --> 42 <!-- END SOLUTION -->", ""),
+        ("# begin solution here", "# end solution here"),
     ],
 )
-def test_an_answer_is_not_run_however_it_is_asked_for(chosen, source):
-    cell = chosen(IMPORTS, source)
-    assert "add_word" not in cell.source + cell.metadata.shown
+def test_a_marker_that_is_unclear_is_refused(given, begin, end, tags):
+    with pytest.raises(ValueError, match=r"my lesson.ipynb, cell 2: .*(BEGIN|END)"):
+        given("1", (OWN.format(begin, end), *tags))
 
 
-def test_a_teachers_own_function_may_be_called_check(chosen):
-    assert chosen("def check(x): ...", "check(1)").metadata.shown == "check(1)"
-
-
-def test_every_filled_in_exercise_goes_back_to_its_stub(chosen):
-    cells = [cell for lesson in course.lessons() for cell in edition.read(lesson).cells]
-    stubs = [cell.source for cell in cells if "exercise" in edition.tags(cell)]
-    assert len(stubs) == len(EXERCISES)
-    for stub in stubs:
-        answer = EXERCISES[edition.defined(stub)[0]].solution_source
-        cell = chosen((f"def my_helper(:\n{answer}", "exercise"))
-        assert cell.source == cell.metadata.shown == stub
+def test_ordinary_words_are_not_markers(given):
+    text = "## Find solutions\n# Best solution\nBegin solving.\n# the end solution is long"
+    assert given(text, (text, "md")) == [text, text]
 
 
 @pytest.mark.parametrize(
@@ -74,8 +79,26 @@ def test_every_filled_in_exercise_goes_back_to_its_stub(chosen):
             "class A:\n\n    def f(self):\n        ...",
         ),
         ("import math\nbest: int = 42  # it is 42\nprint(42)", "import math\nbest: int = ..."),
+        ("x = 42\n### BEGIN HIDDEN TESTS\ny = 42\n### END HIDDEN TESTS", "x = ..."),
         ("%time 42", "..."),
+        ("def f(:\n    42", "..."),
     ],
 )
-def test_a_teachers_own_exercise_is_blanked(chosen, source, shown):
-    assert chosen((source, "exercise")).metadata.shown == shown
+def test_an_exercise_with_no_marker_is_blanked(given, source, shown):
+    assert given((source, "Exercise")) == [shown]
+
+
+def test_every_filled_in_exercise_goes_back_to_its_stub(given):
+    stubs = edition.stubs()
+    names = {key: edition.defined(stub)[-1] for key, stub in stubs.items()}
+    assert set(names.values()) <= set(EXERCISES)
+    answers = {key: EXERCISES[name].solution_source for key, name in names.items()}
+    filled = [(f"def helper(:\n{text}", "exercise", {"id": key}) for key, text in answers.items()]
+    assert given(*filled) == list(stubs.values())
+
+
+def test_a_course_exercise_is_known_by_its_cell(given):
+    own, other = "def label(age):\n    return 42", "def mine():\n    return 42"
+    copy = edition.stubs()["01-26"]
+    cells = (own, "exercise"), (other, "exercise", {"id": "07-09"}), (copy, "exercise")
+    assert given(*cells) == ["def label(age):\n    ...", "def mine():\n    ...", copy]

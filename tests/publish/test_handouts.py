@@ -11,9 +11,9 @@ from fontTools.ttLib import TTFont
 from PIL import Image
 
 from puzzlelib.cli import main
-from puzzlelib.exercises import EXERCISES
 from puzzlelib.publish import course
 from puzzlelib.publish.fonts import font_css
+from puzzlelib.publish.saving import LEDGER
 
 
 @pytest.fixture
@@ -29,34 +29,8 @@ def page(path):
     return BeautifulSoup(path.read_text(encoding="utf-8"), "html.parser")
 
 
-def test_the_two_editions(notebook, out, tmp_path, monkeypatch):
-    monkeypatch.setattr(course, "NOTES", tmp_path)
-    (tmp_path / "授業 1.md").write_text("# Plan\nSECRET-notes", encoding="utf-8")
-    path = notebook(
-        ("# Mine <!-- SECRET-comment -->", "md"),
-        ("## SECRET-heading 秘密", "md", "teacher"),
-        "who = 'everyone'",
-        ("who = 'SECRET-state'", "teacher"),
-        ("def add_word(root, word):\n    return 'SECRET-filled-in'", "exercise"),
-        ("def mine():\n    return 'SECRET-own'\nmine()", "exercise"),
-        "from puzzlelib.exercises import solution\nprint(who, len(mine()), add_word)",
-        "solution('add_word')",
-        ("1 / 0", "check"),
-        name="授業 1",
-        kernelspec={"name": "gone", "display_name": "SECRET-metadata"},
-    )
-    before = path.read_bytes()
-    assert make(out, path, "--teacher") == make(out, path) == 0
-    assert path.read_bytes() == before
-
-    for name in ("授業 1.html", "index.html"):
-        assert not re.search(r"SECRET|秘密|\.teacher\.html", (out / name).read_text("utf-8"))
-    student, teacher = (page(out / f"授業 1{end}.html").text for end in ("", ".teacher"))
-    assert "everyone 10" in student
-    for secret in ("notes", "heading", "state 10", "filled-in", "own"):
-        assert f"SECRET-{secret}" in teacher
-    answer = EXERCISES["add_word"].solution_source
-    assert (answer in student, teacher.count(answer)) == (False, 1)
+def names(out):
+    return {path.name for path in out.iterdir()} - {LEDGER}
 
 
 def test_what_a_teacher_may_put_in_a_notebook(notebook, out, tmp_path):
@@ -80,6 +54,40 @@ def test_what_a_teacher_may_put_in_a_notebook(notebook, out, tmp_path):
     for text in ("<b>beside</b>", "something to play with", "KeyError: '<key>'", "x^", "gone"):
         assert text in made.text
     assert page(out / "index.html").select_one(".lessons a").text == "A &<i>"
+    assert not re.search("EDICT|SCOWL", (out / "my lesson.html").read_text("utf-8"))
+
+
+def test_pictures_are_embedded_and_a_missing_one_is_named(notebook, out, tmp_path, capsys):
+    for name in ("a dot.png", "てん (1).png"):
+        Image.new("RGB", (4, 4)).save(tmp_path / name)
+    data = base64.b64encode((tmp_path / "a dot.png").read_bytes()).decode()
+    ways = [
+        "![](a%20dot.png)", "![](<a dot.png>)", '![](a dot.png "Dot")', "![](てん%20(1).png)",
+        "See <img width=9 src='てん (1).png'> here", '<p><img src="attachment:my dot.png"></p>',
+        "![](attachment:my%20dot.png)", "![][dot]\n\n[dot]: a%20dot.png",
+    ]  # fmt: skip
+    text = "\n\n".join([*ways, "![](gone.png) ![](attachment:lost.png) `![](example.png)`"])
+    path = notebook((text, "md", {"attachments": {"my dot.png": {"image/png": data}}}))
+    assert make(out, path, "--notebooks") == 0
+    pictures = [picture["src"] for picture in page(out / "my lesson.html")("img")]
+    assert pictures == [f"data:image/png;base64,{data}"] * len(ways)
+    assert (out / "my lesson.ipynb").read_text("utf-8").count(data) == len(ways)
+    missing = set(re.findall("no picture `(.*)`", capsys.readouterr().err))
+    assert missing == {"gone.png", "attachment:lost.png"}
+
+
+def test_a_folder_stands_for_its_notebooks(notebook, out, tmp_path, monkeypatch):
+    monkeypatch.setattr(course, "NOTES", tmp_path)
+    (tmp_path / "a.md").write_text("# Plan\nOur notes", encoding="utf-8")
+    loads = "from puzzlelib import load_words\nload_words('{}')[0]".format
+    paths = notebook(loads("japanese"), name="a"), notebook(loads("english-10"), name="b")
+    assert make(out, tmp_path, paths[0], "--teacher") == 0
+    assert names(out) == {"index.teacher.html", "a.teacher.html", "b.teacher.html"}
+    assert "Our notes" in page(out / "a.teacher.html").text
+    credits = [
+        re.findall("EDICT|SCOWL", page(out / name).footer.text) for name in sorted(names(out))
+    ]
+    assert credits == [["EDICT"], ["SCOWL"], []]
 
 
 def test_a_failure_names_its_cell_and_keeps_the_last_good_page(notebook, out, capsys):
@@ -91,7 +99,7 @@ def test_a_failure_names_its_cell_and_keeps_the_last_good_page(notebook, out, ca
     assert "a.ipynb, cell 3 (`x = 1`): ZeroDivisionError" in capsys.readouterr().err
     assert (out / "a.html").read_bytes() == good
     assert [a.text for a in page(out / "index.html").select(".lessons a")] == ["First", "Second"]
-    assert {path.name for path in out.iterdir()} == {"a.html", "b.html", "index.html", "mine.html"}
+    assert names(out) == {"a.html", "b.html", "index.html", "mine.html"}
 
 
 def test_a_kernel_that_dies_is_reported(notebook, out, capsys):
@@ -99,14 +107,34 @@ def test_a_kernel_that_dies_is_reported(notebook, out, capsys):
     assert "cell 1" in capsys.readouterr().err
 
 
-@pytest.mark.parametrize("name", ["index.html", "my lesson.html", "my lesson.pdf"])
-def test_a_file_that_is_not_ours_is_never_replaced(notebook, out, capsys, name):
+def test_what_the_teacher_has_edited_is_kept(notebook, out, capsys):
     chromium()
-    out.mkdir()
-    (out / name).write_text("mine")
-    assert make(out, notebook("1"), "--pdf") == 1
-    assert f"{name} is not a handout" in capsys.readouterr().err
-    assert [path.read_text() for path in out.iterdir()] == ["mine"]
+    assert make(out, notebook(("First", "md"), name="a"), "--pdf", "--notebooks") == 0
+    edited = {path: path.read_bytes() + b" " for path in out.glob("a.*")}
+    for path, data in edited.items():
+        path.write_bytes(data)
+    assert make(out, notebook(("Second", "md"), name="a"), "--pdf", "--notebooks") == 0
+    assert {path: path.read_bytes() for path in edited} == edited
+    assert {path.name for path in out.glob("*.new.*")} == {"a.new.html", "a.new.pdf", "a.new.ipynb"}
+    said = capsys.readouterr().err
+    assert [said.count(f"Kept {path}") for path in edited] == [1, 1, 1]
+
+
+def test_an_answer_hidden_later_leaves_the_folder(notebook, out):
+    chromium()
+    assert make(out, path := notebook(("SECRET", "md")), "--pdf", "--notebooks") == 0
+    assert make(out, path) == 0
+    assert "my lesson.pdf" in names(out)  # it is still true
+    assert make(out, notebook(("SECRET", "md", "teacher"))) == 0
+    assert names(out) == {"index.html", "my lesson.html", "my lesson.ipynb"}
+    assert not [name for name in names(out) if "SECRET" in (out / name).read_text("utf-8")]
+
+
+def test_the_students_notebook_never_replaces_the_teachers(notebook, tmp_path, capsys):
+    before = (path := notebook(("SECRET", "teacher"))).read_bytes()
+    assert make(tmp_path, path, "--notebooks") == 1
+    assert "another --out" in capsys.readouterr().err
+    assert path.read_bytes() == before
 
 
 def test_our_own_pdfs_are_replaced(notebook, out):
@@ -122,6 +150,9 @@ def test_our_own_pdfs_are_replaced(notebook, out):
 def test_faults_are_found_before_anything_runs(notebook, out, tmp_path, capsys, monkeypatch):
     monkeypatch.setenv("PUZZLELIB_BROWSER", str(tmp_path / "no browser"))
     faults = {"nowhere.ipynb": "nowhere", notebook(name="index"): "Rename", "--pdf": "Install"}
+    (tmp_path / "empty").mkdir()
+    faults[tmp_path / "empty"] = "no notebook"
+    faults[notebook("### BEGIN SOLUTION", name="open")] = "open.ipynb, cell 1"
     for number, text in enumerate([b"words", b"[]", b"{}", b'{"nbformat": 4}', b"\xff\xfe"]):
         (path := tmp_path / f"{number}.ipynb").write_bytes(text)
         faults[path] = "not a Jupyter notebook"

@@ -1,0 +1,66 @@
+"""Chapters as whole pages, linked to each other and to an index."""
+
+import html
+import re
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from bs4 import BeautifulSoup
+
+from puzzlelib.publish import course
+from puzzlelib.publish.chapter import TEMPLATES, contents, notes, relink
+from puzzlelib.publish.fonts import font_css, symbol_css
+
+MARK = " | puzzlelib handout"  # ends the title of each page, so that a later index can list it
+INDEX, TEACHER = "index", ".teacher"
+NOT_A_CHAPTER = re.compile(r"^index$|\.(teacher|new\d*)$", re.IGNORECASE)
+
+
+@dataclass
+class Chapter:
+    body: BeautifulSoup = field(default_factory=lambda: BeautifulSoup("", "html.parser"))
+    lists: set[str] = field(default_factory=set)  # the dictionaries to credit
+
+
+@dataclass
+class Folder:
+    """The pages of one edition. Those from earlier runs stay in its index."""
+
+    path: Path
+    teacher: bool
+
+    def file(self, stem: str, suffix: str = ".html") -> Path:
+        return self.path / f"{stem}{TEACHER * self.teacher}{suffix}"
+
+    def pages(self, chapters: dict[str, Chapter]) -> dict[str, str]:
+        """The HTML of the index and of each chapter, by its notebook's stem."""
+        titles = self._earlier_titles()
+        for stem, chapter in chapters.items():
+            heading = chapter.body.select_one(".prose h1")
+            titles[stem] = " ".join(heading.get_text().split()) if heading else stem
+        titles, chapters = dict(sorted(titles.items())), {INDEX: Chapter(), **chapters}
+        return {stem: self._page(stem, chapter, titles) for stem, chapter in chapters.items()}
+
+    def _earlier_titles(self) -> dict[str, str]:
+        titles = {}
+        for file in filter(Path.is_file, self.path.glob("*.html")):
+            stem = file.stem.removesuffix(TEACHER)
+            title = re.search(f"<title>(.*){re.escape(MARK)}", file.read_text("utf-8", "replace"))
+            if title and file == self.file(stem) and not NOT_A_CHAPTER.search(stem):
+                titles[stem] = html.unescape(title[1])
+        return titles
+
+    def _page(self, stem: str, chapter: Chapter, titles: dict[str, str]) -> str:
+        body, guide = chapter.body, course.NOTES / f"{'README' if stem == INDEX else stem}.md"
+        if self.teacher and guide.exists():
+            body.append(notes(guide, "Teacher's notes"))
+        files = {name: self.file(name).name for name in titles} | {"README": self.file(INDEX).name}
+        relink(body, files)
+        sections, heading = contents(body), body.select_one(".prose h1")
+        page = TEMPLATES.get_template("handout.html.j2").render(
+            stem=stem, titles=titles, files=files, index=files["README"], teacher=self.teacher,
+            mark=MARK, sections=sections, heading=heading and heading.extract(), body=body,
+            lists=chapter.lists,
+        )  # fmt: skip
+        formulas = "".join(formula.get_text() for formula in body.select("math"))
+        return page.replace("/* fonts */", font_css(page) + symbol_css(page, formulas), 1)
