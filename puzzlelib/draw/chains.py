@@ -20,7 +20,7 @@ def arrows(graph: Graph) -> list[list[Edge]] | None:
     """The words that each arrow carries, or None if there would be too many arrows."""
     if len(graph.words) <= MOST_ARROWS:
         return [[edge] for edge in graph.edges]
-    if len(np.unique(np.array(graph.first) * len(graph.letters) + graph.last)) > MOST_ARROWS:
+    if len(set(zip(graph.first, graph.last, strict=True))) > MOST_ARROWS:
         return None
     parallel: dict[tuple[str, str], list[Edge]] = {}
     for edge in graph.edges:
@@ -68,7 +68,7 @@ class Map:
             yield box.styled(style)
             if len(words) == 1 and words[0] in places:
                 left = box.x - box.width / 2
-                yield Label(left - 8, box.y, 20, 20, str(places[words[0]]), "solid", 11, 10)
+                yield Label(left - 8, box.y, 20, 20, str(places[words[0]]), "solid", 12, 10)
         yield from self.letters.values()
         if at in self.letters:
             yield self.letters[at].halo()
@@ -100,10 +100,10 @@ def graph_picture(
     graph: Graph, chain: Sequence[str] = (), romaji: bool = False, *, playing: bool = False
 ) -> Picture:
     """The graph with `chain` marked. The other words fade, unless the chain is still growing."""
-    chain = [graph.edge(word).word for word in chain]
     carried = arrows(graph)
     if not carried:
         return heat_map_picture(graph, chain, romaji)
+    chain = [graph.edge(word).word for word in chain]
     styles = dict.fromkeys(chain, "chosen")
     shapes = Map(graph, carried, romaji).shapes(
         styles, numbered(chain), rest="faint" if chain and not playing else "plain"

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from itertools import islice
+from textwrap import wrap
 from typing import Any
 
 from matplotlib.axes import Axes
@@ -9,6 +10,7 @@ from matplotlib.axes import Axes
 from puzzlelib.draw.chains import graph_picture
 from puzzlelib.draw.figure import render
 from puzzlelib.draw.heat_map import heat_map_picture
+from puzzlelib.draw.shapes import Picture, bounds, caption
 from puzzlelib.draw.squares import square_picture, squares_picture
 from puzzlelib.draw.trees import search_picture, trie_picture
 from puzzlelib.shiritori.graph import build_graph
@@ -16,14 +18,13 @@ from puzzlelib.shiritori.rules import Rules
 from puzzlelib.steps import Step
 from puzzlelib.trie import Node, Trie
 from puzzlelib.words.entries import keys
-from puzzlelib.words.wordlist import Words, listed
+from puzzlelib.words.wordlist import WordList, Words, listed
 
 
 def draw_trie(words: Words | Node, prefix: str | None = None, *, ax: Axes | None = None) -> Any:
     """Words, or a root `Node`, with the path of `prefix` lit. A large trie is folded around it."""
-    return render(
-        trie_picture(words if isinstance(words, Trie | Node) else Trie(words), prefix), ax
-    )
+    picture = trie_picture(words if isinstance(words, Trie | Node) else Trie(words), prefix)
+    return render(_credited(picture, words), ax)
 
 
 def draw_square(rows: Words, size: int | None = None, *, ax: Axes | None = None) -> Any:
@@ -50,9 +51,18 @@ def draw_graph(
     ax: Axes | None = None,
 ) -> Any:
     """The letter graph, with `chain` numbered. A list too large to read becomes a heat map."""
-    return render(graph_picture(build_graph(words, rules), listed(chain), romaji), ax)
+    picture = graph_picture(build_graph(words, rules), listed(chain), romaji)
+    return render(_credited(picture, words), ax)
 
 
 def draw_heat_map(words: Words, rules: Rules = Rules(), *, ax: Axes | None = None) -> Any:
     """How many words lead from each first letter to each last letter."""
     return render(heat_map_picture(build_graph(words, rules)), ax)
+
+
+def _credited(picture: Picture, words: object) -> Picture:
+    """A dictionary's licence may ask to be named wherever its words are shown."""
+    left, _, _, bottom = bounds(picture.shapes)
+    lines = wrap(words.credit, 90) if isinstance(words, WordList) else []
+    credit = [caption(line, left, bottom + 16 * n, size=12) for n, line in enumerate(lines, 1)]
+    return Picture([*picture.shapes, *credit], picture.alt)

@@ -54,11 +54,15 @@ class HeatMap:
                 for away, name in enumerate(names, 1):
                     yield self.lettered(name, -away, i) if across else self.lettered(name, i, -away)
 
-    def numbers(self, chain: Sequence[str]) -> Iterator[Shape]:
-        used = self.count(np.array([self.graph.words.index(word) for word in chain], dtype=int))
+    def numbers(self, used: Numbers) -> Iterator[Shape]:
         for i, j in np.argwhere(self.counts).tolist():
             style = "lit" if used[i, j] else "reversed" if self.shades[i, j] > 0.6 else "text"
             yield self.lettered(str(self.counts[i, j]), i, j, style)
+
+    def dots(self, used: Numbers) -> Iterator[Shape]:
+        """Marks for a chain, where the cells have no numbers to ring."""
+        for y, x in (self.side * (np.argwhere(used) + 0.5)).tolist():
+            yield Label(x, y, self.side / 2, self.side / 2, "", "halo", corner=self.side / 4)
 
 
 def _busiest(letters: Numbers) -> Numbers:
@@ -73,9 +77,11 @@ def heat_map_picture(graph: Graph, chain: Sequence[str] = (), romaji: bool = Fal
     shapes = list(table.grid(romaji))
     notes = ["Rows are first letters and columns are last letters."]
     notes += [f"Darker means more words, up to {table.counts.max():,} in a cell."]
-    if np.count_nonzero(table.counts) <= 200 and table.side >= LEGIBLE:
-        shapes += table.numbers(chain)
-        notes += ["The chain uses the ringed cells."] * bool(chain)
+    used = table.count(np.array([graph.words.index(word) for word in chain], dtype=int))
+    has_room = np.count_nonzero(table.counts) <= 200 and table.side >= LEGIBLE
+    shapes += table.numbers(used) if has_room else table.dots(used)
+    if chain:
+        notes += [f"The chain uses the cells with a yellow {'ring' if has_room else 'dot'}."]
     if hidden := len(graph.words) - table.counts.sum():
         notes += [f"Not shown: {plural(hidden, 'word')} with rare letters."]
     bottom = table.side * len(table.rows)

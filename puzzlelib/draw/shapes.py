@@ -12,7 +12,7 @@ from puzzlelib.draw.theme import STYLES
 Point = tuple[float, float]
 Box = tuple[float, float, float, float]  # left, top, right, bottom
 FONT_SIZE = 14
-NOTE_SIZE = 11
+NOTE_SIZE = 12  # the smallest lettering: 7 pt when a graph is shrunk to fit A4
 MARGIN = 10
 LONGEST = 22  # letters in a label
 
@@ -137,7 +137,7 @@ def page(picture: Picture) -> tuple[int, int, int, int]:
     return left - MARGIN, top - MARGIN, right - left + 2 * MARGIN, bottom - top + 2 * MARGIN
 
 
-def shelve(groups: Iterable[list[Shape]], width: float = 820, gap: float = 28) -> list[Point]:
+def shelve(groups: Iterable[list[Shape]], width: float = 800, gap: float = 28) -> list[Point]:
     """How far to move each group so that they fill rows, like books on shelves."""
     shifts: list[Point] = []
     x = y = shelf_height = 0.0

@@ -15,6 +15,7 @@ from puzzlelib.words.entries import reading
 Path = tuple[str, ...]  # a node of a tree is the path to it; () is the root
 FOLD = ""  # the last part of the path to a "+12" that stands for hidden words
 LEAVES, DEEPEST = 30, 12  # how wide and how deep a trie is drawn
+MARKS = {"found": "✓", "reject": "✗"}
 S = TypeVar("S", bound=Step)
 
 
@@ -66,7 +67,7 @@ def fold_trie(trie: Trie | Node, prefix: str = "", leaves: int = LEAVES) -> dict
             labels[*path, letter] = disc(kana.in_script_of(script, letter), style)
             waiting.append(((*path, letter), child))
         if hidden:
-            labels[*path, FOLD] = disc(f"+{hidden:,}", "faint", size=11)
+            labels[*path, FOLD] = disc(f"+{hidden:,}", "faint", size=12)
     if not crowded:
         return tidy(labels)
     # The way down to the prefix is a straight stem, with what it passes by folded at its side.
@@ -154,14 +155,14 @@ class SearchTree:
     """The tree that a run of steps grows. Each node is a partial answer."""
 
     def __init__(self, steps: Iterable[Step]) -> None:
-        self.outcomes: dict[Path, str] = {(): "letter"}
+        self.marks: dict[Path, str] = {(): ""}
         for step in steps:
             for depth in range(len(step.words)):
-                self.outcomes.setdefault(step.words[: depth + 1], "plain")
-            if step.kind in ("found", "reject") and self.outcomes[step.words] != "found":
-                self.outcomes[step.words] = "found" if step.kind == "found" else "dead"
-        labels = {path: word_box(reading(path[-1])) for path in self.outcomes if path}
-        self.nodes = tidy({(): disc("", size=8)} | labels, sideways=True)
+                self.marks.setdefault(step.words[: depth + 1], "")
+            if step.kind in MARKS:  # a record chain is a dead end too, and gets both marks
+                self.marks[step.words] += MARKS[step.kind]
+        labels = {path: word_box(reading(path[-1])) for path in self.marks if path}
+        self.nodes = tidy({(): disc("", "letter", size=8)} | labels, sideways=True)
 
     def shapes(
         self, grown: Collection[Path], current: Path = (), judged: bool = True
@@ -170,7 +171,8 @@ class SearchTree:
         for path, label in self.nodes.items():
             if path and path not in grown:
                 continue
-            style = self.outcomes[path] if judged or path != current else "plain"
+            marks = self.marks[path] if judged or path != current else ""
+            style = "found" if "✓" in marks else "dead" if marks else label.style
             lit = bool(path) and path == current[: len(path)]
             if path:
                 parent = self.nodes[path[:-1]]
@@ -183,8 +185,8 @@ class SearchTree:
                 )
                 yield Curve(corners, "lit" if lit else "plain")
             yield label.styled("lit" if lit and style == "plain" else style)
-            if mark := {"dead": "✗", "found": "✓"}.get(style):
-                yield caption(mark, label.x + label.width / 2 + 4, label.y, "text")
+            if marks:
+                yield caption(marks, label.x + label.width / 2 + 4, label.y, "text")
 
 
 def pages(steps: Iterable[S], leaves: int) -> Iterator[list[S]]:
@@ -207,10 +209,10 @@ def pages(steps: Iterable[S], leaves: int) -> Iterator[list[S]]:
 def search_picture(steps: Iterable[Step], leaves: int = 24) -> Picture:
     runs = pages(steps, leaves)
     tree = SearchTree(next(runs))
-    outcomes = list(tree.outcomes.values())
+    marks = "".join(tree.marks.values())
     summary = (
-        f"{plural(len(outcomes) - 1, 'word')} tried, "
-        f"{plural(outcomes.count('dead'), 'dead end')} ✗, {outcomes.count('found')} found ✓"
+        f"{plural(len(tree.marks) - 1, 'word')} tried, "
+        f"{plural(marks.count('✗'), 'dead end')} ✗, {marks.count('✓')} found ✓"
     )
     if next(runs, None):
         summary += "; the search goes on"

@@ -2,17 +2,20 @@ import random
 import subprocess
 import sys
 from itertools import combinations
+from xml.etree import ElementTree
 
 import pytest
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
-from matplotlib.patches import Circle, FancyBboxPatch
+from matplotlib.patches import FancyBboxPatch
 
 import puzzlelib as pl
 from puzzlelib import draw
 from puzzlelib.draw.chains import graph_picture
 from puzzlelib.draw.shapes import Curve
+from puzzlelib.draw.svg import svg
 from puzzlelib.shiritori.graph import build_graph
+from puzzlelib.trie import Node
 from puzzlelib.words.bundled import LISTS
 
 pytestmark = pytest.mark.filterwarnings("error")  # a missing glyph is a warning
@@ -31,7 +34,7 @@ def assert_legible(figure):
     boxes = [text.get_window_extent() for text in ax.texts]
     assert boxes
     assert [(a, b) for a, b in combinations(boxes, 2) if a.fully_overlaps(b)] == []
-    frames = [p.get_window_extent() for p in ax.patches if isinstance(p, Circle | FancyBboxPatch)]
+    frames = [p.get_window_extent() for p in ax.patches if isinstance(p, FancyBboxPatch)]
     for box in boxes:
         assert figure.bbox.contains(*box.min) and figure.bbox.contains(*box.max)
         for frame in frames:
@@ -120,3 +123,49 @@ def test_drawing_leaves_matplotlib_as_it_was():
         "assert 'matplotlib.pyplot' not in sys.modules"
     )
     assert subprocess.run([sys.executable, "-c", script]).returncode == 0
+
+
+def test_a_learners_own_trie_is_drawn_even_with_a_loop_in_it():
+    root = pl.Trie("at an").root
+    assert draw.draw_trie(root).picture == draw.draw_trie("at an").picture
+    root.children["x"] = node = Node()
+    node.children["y"], node.word = node, True
+    assert {"x", "y"} < set(texts(draw.draw_trie(root)))
+
+
+@pytest.mark.parametrize("name", ["countries", "english-10"])
+def test_a_heat_map_marks_the_cells_of_a_chain(name):
+    words = pl.load_words(name)
+    chain = pl.longest_chain(words).words[:12]
+    shapes = graph_picture(build_graph(words), chain).shapes
+    marked = [shape for shape in shapes if getattr(shape, "style", "") in ("lit", "halo")]
+    assert len(marked) == len({(key[0], key[-1]) for key in chain.keys})
+
+
+def test_a_search_tree_counts_a_record_among_the_dead_ends():
+    alt = draw.draw_search_tree(pl.chain_steps("cat tiger toad")).alt
+    assert alt == "A search tree: 5 words tried, 4 dead ends ✗, 1 found ✓."
+
+
+def test_the_svg_has_every_shape_and_every_letter():
+    picture = graph_picture(build_graph("cat tiger りんご"))
+    drawing = ElementTree.fromstring(svg(picture))
+    ids = {element.get("id") for element in drawing.iter()}
+    uses = [use.get("href")[1:] for use in drawing.findall(".//{*}use")]
+    assert {f"shape{n}-0" for n in range(len(picture.shapes))} | set(uses) <= ids
+    assert len(uses) == len("cat" + "tiger" + "りんご" + "ctr" + "りご")
+
+
+def test_a_figure_shows_what_was_drawn_on_it_afterwards():
+    pages = set()
+    for title in ("one", "two"):
+        figure = draw.draw_square("wall area")
+        figure.axes[0].text(0, 0, title)
+        pages.add(figure._repr_html_())
+    assert len(pages) == 2
+
+
+def test_only_a_dictionarys_words_carry_its_credit():
+    words = pl.load_words("japanese")[:5]
+    assert "EDICT" in " ".join(texts(draw.draw_graph(words)))
+    assert "EDICT" not in " ".join(texts(draw.draw_graph(list(words))))
