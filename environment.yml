@@ -3,7 +3,7 @@ channels:
   - conda-forge
   - nodefaults
 dependencies:
-  - python>=3.11,<3.14
+  - python>=3.11,<3.15
   - anywidget>=0.9.18,<1
   - beautifulsoup4>=4.13,<5
   - charset-normalizer>=3.4,<4
