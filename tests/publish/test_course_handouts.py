@@ -1,12 +1,14 @@
 """Every lesson's handout, in a real browser with no network."""
 
+import json
+
 import pytest
 from browser import browser  # noqa: F401
 from bs4 import BeautifulSoup
 
 from puzzlelib.exercises import EXERCISES
 from puzzlelib.publish import course, edition
-from puzzlelib.publish.handouts import handouts
+from puzzlelib.publish.handouts import NOT_ON_A_PAGE, handouts
 
 STEMS = [lesson.stem for lesson in course.lessons()]
 every_handout = pytest.mark.parametrize("stem", STEMS)
@@ -14,6 +16,8 @@ every_lesson = pytest.mark.parametrize("stem", STEMS[1:])  # the playground has 
 
 CLIPPED = """e.getBoundingClientRect().right > innerWidth + 1
   || (getComputedStyle(e).overflowX !== "visible" && e.scrollWidth > e.clientWidth + 1)"""
+SCROLLS = """!e.closest("pre") && ["auto", "scroll"].includes(getComputedStyle(e).overflowX)
+  && e.scrollWidth > e.clientWidth + 1"""
 NEEDS_A_FONT = """[...e.childNodes].some((node) => /[ぁ-鿿]/.test(node.nodeValue))
   && !(getComputedStyle(e).fontFamily.startsWith('"Puzzlelib Kana"')
     && [...document.fonts].some((f) => f.family.includes("Kana") && f.status === "loaded"))"""
@@ -59,7 +63,7 @@ def test_it_is_small_and_whole_and_fits_a_phone(visit, folder, stem):
     page = visit(stem, width=360)
     assert page.evaluate("document.documentElement.scrollWidth") == 360
     assert page.evaluate("[...document.images].every((i) => i.naturalWidth && i.alt.trim())")
-    assert elements(page, NEEDS_A_FONT) == []
+    assert elements(page, NEEDS_A_FONT) == elements(page, SCROLLS) == []
     for link in page.locator("a:not([href^=http])").all():
         file, _, _ = link.get_attribute("href").partition("#")
         target = "(a) => document.getElementById(decodeURIComponent(a.hash.slice(1))) !== null"
@@ -75,13 +79,18 @@ def test_it_holds_no_plumbing_and_no_solution(folder, stem):
     code = "".join(cell.text for cell in page.select(".code"))
     for plumbing in ("check(", "hint(", "solution(", "quiz(", "Player(", "show_source("):
         assert plumbing not in code.replace("_" + plumbing, "")
-    assert not page.select(".teacher, .notes")
+    assert not page.select(".teacher, .notes, .spoiler")
+    assert "Not tried" not in page.text
+    players = page.select(".shown[data-front=player] > script")
+    for code in filter(None, (json.loads(player.text).get("code") for player in players)):
+        assert "".join(code.split()) in "".join(page.main.get_text().split())
     assert not [name for name, e in EXERCISES.items() if e.solution_source in page.text]
 
 
 def players_in(stem):
-    cells = edition.read(course.lessons()[STEMS.index(stem)]).cells
-    return sum(cell.source.count("Player(") for cell in cells if cell.cell_type == "code")
+    cells = edition.select(course.lessons()[STEMS.index(stem)], teacher=False)
+    code = (cell.source for cell in cells if cell.is_code and not cell.tags & NOT_ON_A_PAGE)
+    return sum(source.count("Player(") for source in code)
 
 
 @pytest.mark.parametrize("stem", list(filter(players_in, STEMS)))

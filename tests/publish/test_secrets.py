@@ -96,7 +96,7 @@ def folder(tmp_path_factory, write_notebook):
 def everything_in(file):
     """A file as it is, as a browser shows it, and with whatever it has in base64 decoded."""
     if file.suffix == ".pdf":
-        return subprocess.check_output(["pdftotext", file, "-"], encoding="utf-8")
+        return subprocess.check_output(["pdftotext", "-layout", file, "-"], encoding="utf-8")
     text = file.read_text(encoding="utf-8")
     packed = re.findall(r"base64,([\w+/=]+)", text) + re.findall(r'"(PHN2[\w+/=]+)', text)
     unpacked = [base64.b64decode(data).decode(errors="replace") for data in packed]
