@@ -11,8 +11,8 @@ import { autocomplete } from "./front/autocomplete.js";
 
 const VIEWS = {
   autocomplete,
-  square: (puzzle, model) => builder(puzzle, model, square),
-  chain: (puzzle, model) => builder(puzzle, model, chain),
+  square: (...given) => builder(...given, square),
+  chain: (...given) => builder(...given, chain),
 };
 
 export default {
@@ -26,7 +26,7 @@ export default {
       const puzzle = posed.packed && (await unpack(posed.packed));
       if (posed !== model.get("puzzle")) return; // a newer one came meanwhile
       if (!puzzle) return el.replaceChildren();
-      view = VIEWS[posed.kind](puzzle, model, view);
+      view = VIEWS[posed.kind](puzzle, model, view); // what was typed in the last one stays
       const footer = make("div", { innerHTML: model.get("footer") ?? "" });
       el.replaceChildren(view.element, footer);
       view.show();

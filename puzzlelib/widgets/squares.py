@@ -104,8 +104,8 @@ class SquareBuilder(ByHand):
     """Fill a square by hand, after `rows`. The buttons are the words that fit the next row."""
 
     def __init__(self, words: Words | WordBox, size: int = 4, rows: Words = ()) -> None:
-        self.rows = listed(rows)
-        self.size = len(keys(self.rows)[0]) if self.rows else size
+        self.rows = keys(listed(rows))
+        self.size = len(self.rows[0]) if self.rows else size
         super().__init__(words)
 
     def puzzle(self) -> Puzzle:
@@ -115,7 +115,8 @@ class SquareBuilder(ByHand):
         return posed("square", self.words, grids=grids, given=[], opening=self._opening_rows())
 
     def _opening_rows(self) -> list[str]:
-        return [self.words.keys[self.words.index(row)] for row in self.rows if row in self.words]
+        words = self.words  # its keys may be in the other kana
+        return [words.keys[words.index(row)] if row in words else row for row in self.rows]
 
     def opening(self) -> str:
         return show(square_picture(self._opening_rows(), sizes_of(self.words, self.size)[0]))

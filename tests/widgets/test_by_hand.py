@@ -173,7 +173,7 @@ def test_starting_again_keeps_the_row_that_was_given(opened):
     page.get_by_label("Size").select_option("2")
     press(page, "Start again")
     assert rows(page) == ["wall", "a", "l", "l"]
-    assert notice(opened(SquareBuilder(FIVE, rows="tall"))) == "tall is not in the list."
+    assert notice(opened(SquareBuilder(FIVE, rows="tall"))).startswith("tall is not in the list.")
 
 
 def test_building_a_chain_by_keyboard_alone(opened):

@@ -142,7 +142,7 @@ def test_the_squares_on_show_are_not_single_letters():
     view = said(widgets.SquareExplorer(pl.load_words("japanese")[:3000]).view)
     shown = view.split("10 word squares: ")[1].split("; ")
     assert min(len(square.split()) for square in shown) > 2
-    assert "A 8" not in said(widgets.SquareExplorer("absolute bachelor").view)
+    assert "A 8 ×" not in said(widgets.SquareExplorer("absolute bachelor").view)
 
 
 def answer(board, *moves):

@@ -11,10 +11,10 @@ def lab(tmp_path_factory, browser):  # noqa: F811
     folder = tmp_path_factory.mktemp("lab")
     with jupyterlab(folder) as address:
 
-        def opened(name, *cells):
+        def opened(name, *cells, height=3000):
             if cells:
                 write_notebook(folder / "lessons" / name, *cells)
-            return open_notebook(browser, address(name))
+            return open_notebook(browser, address(name), height)
 
         yield opened
 
@@ -29,7 +29,12 @@ def test_the_playground_from_unrun_to_a_learners_own_words(lab):
     box.fill("cat tiger <b>rat</b>")
     page.get_by_role("button", name="Use these words").click()
     expect(page.get_by_text("3 words: cat tiger <b>rat</b>")).to_be_visible()
+    page.get_by_label("Prefix").press_sequentially("ti")
+    expect(page.get_by_text("ti leads to 1 word: tiger")).to_be_visible()
+    page.get_by_role("tab", name="The longest chain").click()
     expect(page.get_by_alt_text("A chain of 2 is marked")).to_be_visible()
+    page.get_by_role("tab", name="Watch a search").click()
+    expect(page.get_by_role("group", name="Step player")).to_contain_text("cat")
 
     box.fill("")
     ime = page.context.new_cdp_session(page)
@@ -68,6 +73,35 @@ def test_two_players_step_on_their_own(lab):
     one.get_by_text("Filmstrip").click()
     expect(one.locator("figure")).to_have_count(6)
     expect(other.locator(".counts")).to_contain_text("Step 1 of")
+
+
+def test_a_game_on_a_small_screen(lab):
+    words = "コップ ぷりんと とら らくだ だちょう うし"
+    page = lab("game.ipynb", f"from puzzlelib.widgets import *; GameBoard({words!r})", height=720)
+    run_all(page)
+    entry, trail = page.get_by_label("Type a word"), page.locator(".trail")
+    refusal = page.locator(".board").get_by_role("alert")
+    for typed in ("koppu", "rakuda"):
+        expect(page.get_by_text("Your move")).to_be_visible()
+        entry.fill(typed)
+        entry.press("Enter")
+    expect(refusal).to_have_text("ぷりんと ends in と (to), but らくだ starts with ら (ra).")
+    expect(refusal).to_be_in_viewport(ratio=1)
+
+    entry.fill("tokei")
+    entry.press("Enter")
+    expect(refusal).to_have_text("tokei is not in the list.")
+    page.locator(".jupyter-widgets textarea").fill(f"{words} とけい いくら")
+    page.get_by_role("button", name="Use these words").click()
+    expect(page.get_by_role("button", name="とけい")).to_be_visible()
+    expect(trail).to_have_text("コップ → ぷりんと")
+    entry.press("Enter")
+    expect(trail).to_have_text("コップ → ぷりんと → とけい → いくら")
+
+    page.get_by_role("button", name="Take back").press("Enter")
+    expect(trail).to_have_text("コップ → ぷりんと")
+    page.get_by_role("button", name="とら").press("Space")
+    expect(trail).to_have_text("コップ → ぷりんと → とら → らくだ")
 
 
 def test_running_a_cell_again_leaks_nothing(lab):

@@ -9,14 +9,14 @@ import { meanings } from "./words.js";
 
 const ALL = 45, SOME = 24; // more words than the first are offered as a sample of the second
 
-export function builder(puzzle, model, kind) {
+export function builder(puzzle, model, before, kind) {
   const byKey = new Map(puzzle.words.map((word) => [word.key, word]));
   const opening = puzzle.opening ?? [];
   const wanted = () => model.get("played") ?? opening;
   const rules = kind(puzzle, { model, wanted, play, setPlayed, show });
   const missing = (text) => say`${code(text)} is not in the list.`;
 
-  const entry = textBox({ placeholder: "or type a word", ariaLabel: "Type a word" });
+  const entry = textBox({ value: before?.entry.value ?? "", placeholder: "or type a word", ariaLabel: "Type a word" });
   const back = button(takeBack, "Take back");
   const again = button(() => { rules.restart?.(); setPlayed(null); }, "Start again");
   const notice = make("div", { className: "notice", role: "alert" });
@@ -85,6 +85,7 @@ export function builder(puzzle, model, kind) {
 
   function show() {
     const { played, fault } = position();
+    fault?.append(" It has been taken off the board.");
     notice.replaceChildren(fault ?? "");
     status.replaceChildren(...rules.show(played));
     back.ariaDisabled = !played.length; // not `disabled`, which would drop the keyboard's focus
@@ -96,5 +97,5 @@ export function builder(puzzle, model, kind) {
     // An IME's own Enter only confirms the kana. Safari ends the composition first, and says 229.
     if (event.key === "Enter" && !event.isComposing && event.keyCode !== 229) playTyped();
   };
-  return { element, show };
+  return { element, entry, show };
 }
