@@ -2,7 +2,7 @@
 
 from itertools import islice
 
-from puzzlelib.draw.trees import trie_picture
+from puzzlelib.draw.trees import LEAVES, trie_picture
 from puzzlelib.markup import say
 from puzzlelib.sentences import ticked
 from puzzlelib.trie import Trie
@@ -28,9 +28,11 @@ class TrieExplorer(ByHand):
         return posed("autocomplete", in_order, prefix=self.prefix, suggested=SUGGESTED)
 
     def opening(self) -> str:
+        if not self.prefix:
+            few = self.words[:LEAVES]
+            start = "" if few == self.words else f"The trie of the first {LEAVES} words."
+            return say(start) + show(trie_picture(Trie(few)))
         trie, prefix = Trie(self.words), self.prefix
-        if not prefix:
-            return show(trie_picture(trie))
         if not trie.has_prefix(prefix) and trie.has_prefix(kana.from_romaji(prefix)):
             prefix = kana.from_romaji(prefix)
         below = [explained(w, self.words) for w in islice(trie.starting_with(prefix), SUGGESTED)]

@@ -13,7 +13,9 @@ export async function unpack(packed) {
 export const plain = (text) => text.normalize("NFKC").toLowerCase().trim().replace(/\s+/g, " ");
 
 // Each way to read the start of `text` as the start of some of `words`, likeliest first.
-function* readings(text, words, ways, at = 0, prefix = "") {
+function* readings(text, words, ways, seen = new Set(), at = 0, prefix = "") {
+  if (seen.has(`${at} ${prefix}`)) return; // many ways of typing lead to the same place
+  seen.add(`${at} ${prefix}`);
   yield { prefix, words, whole: at === text.length };
   const next = at < text.length ? [[1, text[at]]] : [];
   for (const [pattern, meant] of ways) {
@@ -21,9 +23,9 @@ function* readings(text, words, ways, at = 0, prefix = "") {
     const match = pattern.exec(text);
     if (match) next.push([match[0].length, meant]);
   }
-  for (const [used, letters] of new Map(next.map((way) => [String(way), way])).values()) {
+  for (const [used, letters] of next) {
     const below = words.filter((word) => word.key.startsWith(letters, prefix.length));
-    if (below.length) yield* readings(text, below, ways, at + used, prefix + letters);
+    if (below.length) yield* readings(text, below, ways, seen, at + used, prefix + letters);
   }
 }
 
