@@ -1,29 +1,33 @@
-"""What each kind of step looks like, and which line of which function made it."""
+"""What each kind of step looks like."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import cache
 from itertools import groupby
 from typing import Any, NamedTuple
 
 from puzzlelib.draw.chains import MOST_ARROWS, Map, numbered
-from puzzlelib.draw.shapes import Shape, bounds, caption, moved
+from puzzlelib.draw.shapes import bounds, caption, moved
 from puzzlelib.draw.squares import TILE, tiles
 from puzzlelib.draw.trees import LEAVES, SearchTree, fold_trie, pages, trie_shapes
-from puzzlelib.shiritori.euler import WalkStep, euler_trail
-from puzzlelib.shiritori.exact import Round, Search
+from puzzlelib.draw.watching import Frames, watched_frames
+from puzzlelib.exercises.recording.recorder import Moment
+from puzzlelib.shiritori.euler import WalkStep
+from puzzlelib.shiritori.exact import Round
 from puzzlelib.shiritori.graph import Graph
-from puzzlelib.shiritori.search import ChainStep, chain_steps
-from puzzlelib.squares.backtracking import SquareStep, fill
+from puzzlelib.shiritori.search import ChainStep
+from puzzlelib.squares.backtracking import SquareStep
 from puzzlelib.squares.definition import column
 from puzzlelib.steps import Step
 from puzzlelib.trie import AddStep, FindStep, Trie, TrieStep, letters
 
-Frames = Iterator[list[Shape]]
+LOOKS = {"reject": "dead", "found": "found", "undo": "faint"}
 
 
 def trie_frames(steps: list[TrieStep]) -> Frames:
     """The trie keeps its final layout throughout, and nodes appear where they will stay."""
-    whole = Trie([*steps[-1].words, *[steps[-1].word] * isinstance(steps[-1], AddStep)])
+    whole = Trie(steps[-1].words)
+    if isinstance(steps[-1], AddStep):
+        whole.add(steps[-1].word)
     layout = cache(lambda word: fold_trie(whole, word))
     for step in steps:
         nodes = layout(step.word if len(whole) > LEAVES else "")
@@ -63,7 +67,7 @@ def square_frames(steps: list[SquareStep]) -> Frames:
                 grown.update(rows[: n + 1] for n in range(len(rows)))
                 row = len(rows) - (step.kind != "undo")
                 down, prefix = _column_in_question(step, row)
-                style = {"reject": "dead", "found": "found"}.get(step.kind, "lit")
+                style = "lit" if step.kind == "undo" else LOOKS.get(step.kind, "lit")
                 yield [
                     *titles,
                     *tiles(rows, size, row=row, down=down, style=style),
@@ -93,12 +97,7 @@ def chain_frames(steps: list[ChainStep]) -> Frames:
     chart = _map(steps[0].graph)
     for step in steps:
         styles = dict.fromkeys(step.words, "found" if step.kind == "found" else "chosen")
-        styles[step.edge.word] = {
-            "place": "lit",
-            "reject": "dead",
-            "found": "found",
-            "undo": "faint",
-        }[step.kind]
+        styles[step.edge.word] = LOOKS.get(step.kind, "lit")
         at = step.edge.first if step.kind == "undo" else step.edge.last
         yield list(chart.shapes(styles, numbered(step.words), at))
 
@@ -128,46 +127,24 @@ def proof_frames(steps: list[Round]) -> Frames:
 
 
 class Scene(NamedTuple):
-    frames: Callable[[list[Any]], Frames]
-    solver: Callable[..., Any]
-    lines: dict[str, str]  # a kind of step -> a piece of the solver's line that makes it
-    counted: dict[str, str]  # a kind of step -> what its running count is called
+    frames: Callable[[list[Any]], Frames] = lambda steps: ([] for _ in steps)
+    counted: dict[str, str] = {}  # noqa: RUF012  a kind of step -> what its count is called
 
 
-SEARCH_LINES = {"place": ".append(", "reject": '"reject"', "found": '"found"', "undo": ".pop("}
 SEARCH_COUNTS = {"place": "words tried", "reject": "dead ends"}
-START, FOLLOW = "self.root", "node = node.children"
 SCENES: dict[type[Step], Scene] = {
-    AddStep: Scene(
-        trie_frames,
-        Trie.add,
-        {"start": START, "follow": FOLLOW, "grow": "Node()", "mark": "word = word"},
-        {"grow": "nodes grown", "follow": "nodes shared", "mark": "words"},
-    ),
-    FindStep: Scene(
-        trie_frames,
-        Trie.find,
-        {
-            "start": START,
-            "follow": FOLLOW,
-            "stuck": "return None",
-            "word": "return node",
-            "prefix": "return node",
-        },
-        {"follow": "branches followed"},
-    ),
-    SquareStep: Scene(square_frames, fill, SEARCH_LINES, SEARCH_COUNTS | {"found": "squares"}),
-    ChainStep: Scene(chain_frames, chain_steps, SEARCH_LINES, SEARCH_COUNTS | {"found": "records"}),
-    WalkStep: Scene(
-        walk_frames,
-        euler_trail,
-        {"walk": "walk.append", "settle": "settled.append", "found": "return"},
-        {"walk": "words walked", "settle": "words settled"},
-    ),
-    Round: Scene(
-        proof_frames,
-        Search.rounds,
-        {"solve": "program.solve", "cut": "program.cut", "found": ">= self.bound"},
-        {"solve": "rounds"},
-    ),
+    Step: Scene(),
+    AddStep: Scene(trie_frames, {"grow": "nodes grown", "follow": "nodes shared", "mark": "words"}),
+    FindStep: Scene(trie_frames, {"follow": "branches followed"}),
+    SquareStep: Scene(square_frames, SEARCH_COUNTS | {"found": "squares"}),
+    ChainStep: Scene(chain_frames, SEARCH_COUNTS | {"found": "records"}),
+    WalkStep: Scene(walk_frames, {"walk": "words walked", "settle": "words settled"}),
+    Round: Scene(proof_frames, {"solve": "rounds"}),
+    Moment: Scene(watched_frames, {"call": "calls"}),
 }
+
+
+def scene_for(steps: list[Step]) -> Scene:
+    """The scene of the nearest class that all the steps belong to. Plain steps have no picture."""
+    kinds = (kind for kind in type(steps[0]).__mro__ if kind in SCENES)
+    return next(SCENES[kind] for kind in kinds if all(isinstance(step, kind) for step in steps))

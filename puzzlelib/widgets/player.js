@@ -1,55 +1,15 @@
 // The step player. The same code runs in JupyterLab and, with no kernel, in a handout.
-// A film is one SVG that holds every shape; a step only changes which of them are hidden.
+// A film's picture is one SVG that holds every shape; a step only changes which are hidden.
+// Each part may be missing: the picture, the code, and a watched run's variables and calls.
 
 const PAGE = `
-<style>
-  .player { box-sizing: border-box; max-width: 100%; padding: 10px; border: 1px solid #b1b9c2;
-    border-radius: 6px; background: #fff; color: #1b1f24; font-size: 15px; line-height: 1.4; }
-  .controls { display: flex; flex-wrap: wrap; gap: 6px; align-items: center; }
-  button, select { font: inherit; font-size: 14px; padding: 4px 9px; border: 1px solid #59636e;
-    border-radius: 4px; background: #f3f5f7; color: inherit; cursor: pointer; }
-  button[aria-disabled=true] { opacity: .45; cursor: default; }
-  [name=play] { width: 5.5em; background: #005a8d; color: #fff; }
-  input { flex: 1 1 120px; accent-color: #005a8d; }
-  p { margin: 6px 0 0; }
-  .sentence { font-size: 17px; min-height: 1.4em; }
-  .counts, summary, figcaption small { color: #59636e; font-size: 13px; }
-  code, pre { font-family: "Puzzlelib Kana", Menlo, Consolas, "DejaVu Sans Mono", monospace; }
-  code { background: #e9edf1; padding: 0 3px; border-radius: 3px; }
-  .beside { display: flex; flex-wrap: wrap; gap: 0 24px; }
-  .stage { overflow-x: auto; max-width: 100%; }
-  details { flex: 1 1 340px; min-width: 0; }
-  details[open] { flex-basis: max-content; }
-  svg { display: block; max-width: 100%; height: auto; }
-  .stage svg { max-height: max(320px, 100vh - 290px); }
-  pre { margin: 4px 0 0; font-size: 12.5px; overflow-x: auto; }
-  pre div { padding: 0 6px; border-left: 4px solid transparent; width: max-content; min-height: 1.4em; }
-  pre .lit { background: #ffe3a3; border-color: #b84a00; }
-  details[open] .now { display: none; }
-  summary { cursor: pointer; margin-top: 4px; }
-  .now { background: #ffe3a3; color: #1b1f24; white-space: normal; }
-  /* As many frames to a row as can still be read: three small tries, or one large graph. */
-  .strip { display: none; gap: 10px 18px; font-size: 13px;
-    grid-template-columns: repeat(auto-fill, minmax(min(100%, max(190px, .46 * var(--width))), 1fr)); }
-  .strip.open { display: grid; margin-top: 8px; }
-  figure { margin: 0; break-inside: avoid; }
-  figure svg { width: calc(.65 * var(--width)); max-height: 420px; }
-  @media (max-width: 600px) {
-    .sentence { min-height: 4.2em; font-size: 15px; }
-    .stage svg { min-width: calc(.7 * var(--width)); }
-  }
-  @media print {
-    .player { border: 0; padding: 0; }
-    .player > :not(.strip) { display: none; }
-    .strip { display: grid; }
-  }
-</style>
-<div class="player" role="group" aria-label="Step player">
+<div class="step-player" role="group" aria-label="Step player">
+  <p class="title"></p>
   <div class="controls">
     <button name="play"></button>
     <button name="back">Back</button>
     <button name="forward">Forward</button>
-    <button name="solution">Next solution</button>
+    <button name="stop">Next solution</button>
     <input type="range" min="0" value="0" aria-label="Step">
     <select aria-label="Speed">
       <option value="1400">slow</option><option value="600" selected>steady</option>
@@ -59,22 +19,41 @@ const PAGE = `
   </div>
   <p class="sentence" aria-live="polite"></p>
   <p class="counts"></p>
-  <div class="beside">
-    <div class="stage"></div>
-    <details><summary>The code: <code class="now"></code></summary><pre></pre></details>
+  <div class="panels">
+    <div class="program">
+      <details><summary>The code <code class="now"></code></summary><div class="listing"></div></details>
+      <dl class="variables" aria-label="Variables"></dl>
+    </div>
+    <div class="puzzle"><div class="stage"></div><div class="calls" aria-label="Calls"></div></div>
   </div>
   <div class="strip"></div>
 </div>`;
 
-// An SVG of the film, and a function that turns it to any frame.
-function screen(film, parent) {
-  parent.insertAdjacentHTML("afterbegin", film.svg);
-  const svg = parent.firstElementChild;
-  const width = svg.viewBox.baseVal.width;
-  svg.removeAttribute("height");
-  svg.setAttribute("width", width * film.zoom);
+const WIDE = 520; // a wider picture leaves no room for the code beside it
+const DEEPEST = 12; // calls that are indented
+const WAYS = { ArrowLeft: -1, ArrowDown: -1, ArrowRight: 1, ArrowUp: 1, Home: -Infinity, End: Infinity };
+
+function add(parent, tag, className = "", text = "") {
+  return parent.appendChild(Object.assign(document.createElement(tag), { className, textContent: text }));
+}
+
+// Scrolls only the panel: scrollIntoView would move the notebook too.
+function keepInView(panel, row) {
+  if (!row) return;
+  const spare = Math.min(2 * row.offsetHeight, (panel.clientHeight - row.offsetHeight) / 2);
+  const lowest = row.offsetTop + row.offsetHeight + spare - panel.clientHeight;
+  panel.scrollTop = Math.max(lowest, Math.min(panel.scrollTop, row.offsetTop - spare));
+}
+
+// Each of these four fills an element, and returns a function that turns it to any frame.
+
+function picture(film, parent) {
+  if (!film.svg) return () => {};
+  const root = parent.attachShadow({ mode: "open" }); // keeps the ids of two pictures apart
+  root.innerHTML = film.svg;
+  const svg = root.firstElementChild;
+  svg.setAttribute("part", "picture");
   svg.setAttribute("role", "img");
-  parent.closest(".player").style.setProperty("--width", `${width}px`);
   const parts = [...svg.querySelectorAll("[id^=shape]")].map((g) => [parseInt(g.id.slice(5)), g]);
   return (index) => {
     const shown = [];
@@ -82,78 +61,148 @@ function screen(film, parent) {
       for (const shape of frame.flip) shown[shape] = !shown[shape];
     }
     for (const [shape, part] of parts) part.style.display = shown[shape] ? "" : "none";
-    svg.setAttribute("aria-label", film.sentences[film.frames[index].say].replace(/<.*?>/g, ""));
+    svg.setAttribute("aria-label", film.texts[film.frames[index].say].replace(/<.*?>/g, ""));
   };
 }
 
-function filmstrip(film, strip) {
-  // A large picture takes half a page, so it gets only the start and two solutions.
-  const large = strip.parentNode.querySelector("svg").viewBox.baseVal.height > 450;
-  const best = Math.max(film.strip.at(-1), film.frames.findLastIndex((frame) => frame.solution));
-  for (const index of large ? new Set([0, film.strip.at(-1), best]) : film.strip) {
-    const figure = strip.appendChild(document.createElement("figure"));
-    const sentence = film.sentences[film.frames[index].say];
-    figure.innerHTML = `<figcaption><b>Step ${index + 1}.</b> ${sentence}</figcaption>`;
-    screen(film, figure)(index);
+function listing(film, panel, lines, coloured) {
+  const rows = lines.map((line) => add(panel, "div", "", line));
+  coloured?.forEach((html, n) => rows[n] && (rows[n].innerHTML = html));
+  return (index) => {
+    const { line } = film.frames[index];
+    rows.forEach((row, n) => row.classList.toggle("lit", n === line));
+    keepInView(panel, rows[line]);
+  };
+}
+
+function variables(film, panel) {
+  return (index) => {
+    panel.replaceChildren();
+    for (const [name, value, changed, shared] of film.frames[index].values ?? []) {
+      add(panel, "dt", "", film.texts[name]);
+      const row = add(panel, "dd");
+      add(row, "span", changed ? "changed" : "", film.texts[value]);
+      if (shared) add(row, "small", "", ` shares ${shared}`);
+    }
+    keepInView(panel, panel.querySelector(".changed"));
+  };
+}
+
+function calls(film, panel, jump) {
+  const depths = [];
+  const rows = (film.calls ?? []).map(([label, caller, start, , outcome], n) => {
+    depths[n] = caller === null ? 0 : depths[caller] + 1;
+    const row = add(panel, "div");
+    row.style.setProperty("--depth", Math.min(depths[n], DEEPEST));
+    add(row, "span", "", label);
+    add(row, "b", "", outcome && ` → ${outcome}`);
+    row.onclick = () => jump(start);
+    return row;
+  });
+  return (index) => {
+    rows.forEach((row, n) => {
+      const [, , start, end] = film.calls[n];
+      row.className = index < start ? "to-come" : end !== null && index >= end ? "done" : "waiting";
+    });
+    const current = rows[film.frames[index].call];
+    current?.classList.add("lit");
+    keepInView(panel, current);
+  };
+}
+
+function filmstrip(film, strip, lines) {
+  for (const index of film.strip) {
+    const frame = film.frames[index];
+    const figure = add(strip, "figure");
+    picture(film, add(figure, "div", "frame"))(index);
+    add(figure, "figcaption").innerHTML = `<b>Step ${index + 1}.</b> ${film.texts[frame.say]}`;
+    if ((film.calls || !film.svg) && lines[frame.line]) add(figure, "code", "now", lines[frame.line].trim());
+    if (film.calls) variables(film, add(figure, "dl", "variables"))(index);
   }
 }
 
-// Builds a player inside `host`. Returns a function that goes to a step; `moved` hears of each move.
-function mount(host, film, moved = () => {}) {
-  const root = host.attachShadow({ mode: "open" }); // keeps ids and styles of two players apart
-  root.innerHTML = PAGE;
-  const find = (selector) => root.querySelector(selector);
+function render({ model, el }) {
+  const film = model.get("film");
+  const lines = model.get("code")?.split("\n") ?? [];
+  el.dataset.lmSuppressShortcuts = true; // the keys are the player's, not the notebook's
+  el.innerHTML = PAGE;
+  const find = (selector) => el.querySelector(selector);
   const button = (name) => find(`[name=${name}]`);
-  const turn = screen(film, find(".stage"));
+  const player = find(".step-player");
   const slider = find("input");
   const last = (slider.max = film.frames.length - 1);
-  find("pre").innerHTML = film.source.map((line) => `<div>${line}</div>`).join("");
-  find("details").open = film.open;
-  let at = 0;
+  const stops = film.frames.flatMap((frame, index) => (frame.stop ? [index] : []));
+  let at = null;
   let timer = null;
 
-  const nextSolution = () => film.frames.findIndex((frame, i) => i > at && frame.solution);
+  // A watched run has one stop at most: the step where it goes wrong.
+  const nextStop = () => (film.calls ? stops[0] : stops.find((index) => index > at));
+  const jump = (index) => { play(false); go(index); };
+  const panels = [
+    picture(film, find(".stage")),
+    listing(film, find(".listing"), lines, model.get("source")),
+    variables(film, find(".variables")),
+    calls(film, find(".calls"), jump),
+  ];
 
   function go(index) {
     slider.value = at = Math.max(0, Math.min(last, index));
     const frame = film.frames[at];
-    turn(at);
-    const stop = film.cut_short && at === last ? " <b>The player stops here, at its budget; the search goes on.</b>" : "";
-    find(".sentence").innerHTML = film.sentences[frame.say] + stop;
-    find(".counts").textContent = `Step ${at + 1} of ${film.cut_short ? "the first " : ""}${last + 1} · ${frame.counts}`;
-    [...find("pre").children].forEach((line, n) => line.classList.toggle("lit", n === frame.line));
-    find(".now").textContent = find("pre .lit").textContent.trim();
+    const cut = film.cut_short && at === last ? " <b>The player stops here, at its budget; the search goes on.</b>" : "";
+    const count = `Step ${at + 1} of ${film.cut_short ? "the first " : ""}${last + 1}`;
+    find(".sentence").innerHTML = film.texts[frame.say] + cut;
+    find(".counts").textContent = [count, frame.counts].filter(Boolean).join(" · ");
+    find(".now").textContent = lines[frame.line]?.trim() ?? "";
+    player.classList.toggle("wrong", Boolean(film.calls && frame.stop));
+    for (const turn of panels) turn(at);
     // Not `disabled`, which would drop the keyboard's focus.
     button("back").ariaDisabled = at === 0;
     button("forward").ariaDisabled = at === last;
-    button("solution").ariaDisabled = nextSolution() < 0;
-    moved(at);
+    button("stop").ariaDisabled = (nextStop() ?? at) === at;
+    model.set("step", at);
+    model.save_changes();
   }
 
   function play(on) {
     clearTimeout(timer);
-    timer = on && at < last && host.isConnected
-      ? setTimeout(() => { go(at + 1); play(true); }, find("select").value)
-      : null;
+    const onward = () => { go(at + 1); play(!player.matches(".wrong")); };
+    timer = on && at < last && el.isConnected ? setTimeout(onward, find("select").value) : null;
     button("play").textContent = timer ? "Pause" : "Play";
   }
 
-  const jump = (index) => { play(false); go(index); };
-  const strip = () => find(".strip").childElementCount || filmstrip(film, find(".strip"));
+  const strip = () => find(".strip").childElementCount || filmstrip(film, find(".strip"), lines);
   button("play").onclick = () => { if (at === last) go(0); play(!timer); };
   button("back").onclick = () => jump(at - 1);
   button("forward").onclick = () => jump(at + 1);
-  button("solution").onclick = () => jump(Math.max(at, nextSolution()));
+  button("stop").onclick = () => jump(nextStop() ?? at);
   button("strip").onclick = () => { strip(); button("strip").ariaPressed = find(".strip").classList.toggle("open"); };
   slider.oninput = () => jump(Number(slider.value));
-  find(".controls").onkeydown = (event) => {
-    const way = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
-    if (!way || event.target.tagName === "SELECT") return;
-    event.preventDefault(); // JupyterLab would swallow the slider's own move, so make it here
-    jump(at + way);
+  find("details").ontoggle = () => go(at);
+  player.onkeydown = (event) => {
+    if (!(event.key in WAYS)) return;
+    event.stopPropagation(); // or the notebook would move on to the next cell
+    if (event.target.tagName === "SELECT") return;
+    event.preventDefault();
+    jump(at + WAYS[event.key]);
   };
+
+  const width = find(".stage").shadowRoot?.firstElementChild.viewBox.baseVal.width ?? 0;
+  player.style.setProperty("--screen", `${width * (film.calls ? 1 : film.zoom ?? 1)}px`);
+  player.style.setProperty("--paper", `${width * (film.shrink ?? 1)}px`);
+  player.classList.toggle("pictured", width > 0);
+  player.classList.toggle("wide", width > WIDE);
+  player.classList.toggle("watching", Boolean(film.calls));
+  find(".title").innerHTML = film.title ?? "";
+  find("details").open = film.open ?? true;
+  find("details").hidden = !lines.some(Boolean);
+  button("stop").hidden = !stops.length;
+  if (film.calls) button("stop").textContent = `Goes wrong at step ${stops[0] + 1}`;
+  model.on("change:step", () => model.get("step") === at || go(model.get("step")));
   addEventListener("beforeprint", strip);
   matchMedia("print").addEventListener("change", strip);
   play(false);
-  return (index) => go(index);
+  go(model.get("step") ?? 0);
+  return () => play(false);
 }
+
+export default { render };

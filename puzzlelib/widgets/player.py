@@ -1,36 +1,25 @@
 """The step player. Frames are made once, here; `player.js` turns them with no kernel."""
 
-import json
-from collections.abc import Iterable
-from importlib.resources import files
+from collections.abc import Callable, Iterable
 from itertools import pairwise
 from typing import Any
 
 import anywidget
 import traitlets
 
-from puzzlelib.draw.figure import render
 from puzzlelib.draw.film import MOST_STEPS, Film
-from puzzlelib.draw.shapes import Picture
-from puzzlelib.markup import highlighted, say, to_html
+from puzzlelib.draw.shapes import Label, Picture, page
+from puzzlelib.draw.svg import svg, zoom
+from puzzlelib.exercises.recording.record import record
+from puzzlelib.exercises.recording.state import STRIP, is_a_stop, packed
+from puzzlelib.exercises.recording.values import Now
+from puzzlelib.markup import highlighted, say
 from puzzlelib.steps import Step
 from puzzlelib.widgets.shown import Shown, show
+from puzzlelib.widgets.static import FRONTS, Form
 
-SCRIPT = files(__package__).joinpath("player.js").read_text(encoding="utf-8")
-IN_JUPYTER = """
-export default {
-  render({ model, el }) {
-    el.dataset.lmSuppressShortcuts = true;  // the arrow keys are the player's, not the notebook's
-    let at = null;
-    const host = el.appendChild(document.createElement("div"));
-    const go = mount(host, model.get("data"), (index) => {
-      model.set("step", (at = index));
-      model.save_changes();
-    });
-    model.on("change:step", () => model.get("step") === at || go(model.get("step")));
-    go(model.get("step"));
-  },
-};"""
+SMALLEST_PRINT = 9.4  # pixels, or just over 7 points
+LARGE = 450  # a picture this tall takes half a page, so its filmstrip is short
 
 
 class Player(Shown, anywidget.AnyWidget):
@@ -38,55 +27,65 @@ class Player(Shown, anywidget.AnyWidget):
 
     It takes at most `limit` steps, and says so if there are more. `step` is the one on show.
     The solver's current line is always shown; `code` unfolds the rest of its source.
+    The filmstrip includes the steps in `show`, numbered as on screen.
     """
 
-    _esm = SCRIPT + IN_JUPYTER
-    data = traitlets.Dict().tag(sync=True)
+    _esm, _css = FRONTS / "player.js", FRONTS / "player.css"
+    film = traitlets.Dict().tag(sync=True)
+    code = traitlets.Unicode().tag(sync=True)
+    source = traitlets.List(traitlets.Unicode()).tag(sync=True)  # the code's lines, in colour
     step = traitlets.Int(0).tag(sync=True, echo_update=False)
 
     def __init__(
-        self, steps: Iterable[Step], limit: int = MOST_STEPS, *, code: bool = False
+        self,
+        steps: Iterable[Step],
+        limit: int = MOST_STEPS,
+        *,
+        code: bool = False,
+        show: Iterable[int] = (),
     ) -> None:
-        self.film = Film(steps, limit)
-        super().__init__(data=_packed(self.film) | {"open": code})
+        self._film = Film(steps, limit)
+        self.steps = [frame.step for frame in self._film.frames]
+        whole = Picture(self._film.shapes, "")
+        state = packed(self.steps, show, STRIP // 2 if page(whole)[3] > LARGE else STRIP)
+        state["film"] |= {"open": code, "cut_short": self._film.cut_short} | _drawn(whole)
+        shown = pairwise([frozenset[int](), *(frame.shown for frame in self._film.frames)])
+        for packed_frame, frame, (before, now) in zip(
+            state["film"]["frames"], self._film.frames, shown, strict=True
+        ):
+            packed_frame |= {"flip": sorted(before ^ now), "counts": frame.counts}
+        super().__init__(**state, source=highlighted(state["code"]).splitlines())
         self.replace_last_run()
 
     def still(self) -> str:
-        fullest = max(self.film.frames, key=lambda frame: (frame.solution, len(frame.shown)))
-        return say(fullest.sentence) + show(self.film.picture(fullest))
+        fullest = max(self._film.frames, key=lambda f: (is_a_stop(f.step), len(f.shown)))
+        picture = self._film.picture(fullest)
+        return say(str(fullest.step)) + (show(picture) if picture.shapes else "")
 
-    def for_handout(self) -> str:
-        # Until the script runs, and in a viewer that runs none, the still stands in.
-        data = json.dumps(self.data | {"open": False}, ensure_ascii=False, separators=(",", ":"))
-        data = data.replace("<", r"\u003c")
-        start = f"mount(document.currentScript.previousElementSibling, {data})(0);"
-        return (
-            f'<div class="player">{self.still()}</div><script>(() => '
-            f"{{{SCRIPT}{start}}})()</script>"
-        )
+    def for_handout(self) -> Form:
+        state = self.get_state(["film", "code", "source"])
+        return {"still": self.still(), "front": "player", "state": state}
 
 
-def _packed(film: Film) -> dict[str, Any]:
-    """The film for the browser. Each frame lists only the shapes that come or go."""
-    sentences: dict[str, int] = {}
-    shown = pairwise([frozenset[int](), *(frame.shown for frame in film.frames)])
-    frames = [
-        {
-            "flip": sorted(before ^ now),
-            "say": sentences.setdefault(frame.sentence, len(sentences)),
-            "counts": frame.counts,
-            "line": frame.line,
-            "solution": int(frame.solution),
-        }
-        for frame, (before, now) in zip(film.frames, shown, strict=True)
-    ]
-    figure = render(Picture(film.shapes, ""))
-    return {
-        "svg": figure.svg(),
-        "zoom": figure.zoom,
-        "frames": frames,
-        "sentences": [to_html(sentence) for sentence in sentences],
-        "source": highlighted(film.source).splitlines(),
-        "strip": film.strip(),
-        "cut_short": film.cut_short,
-    }
+def _drawn(whole: Picture) -> dict[str, Any]:
+    """One SVG with every shape of the film, and how far it may be enlarged or shrunk."""
+    labels = (shape for shape in whole.shapes if isinstance(shape, Label))
+    smallest = min((size for label in labels for _, size, _ in label.lines()), default=14)
+    drawn = {"svg": svg(whole), "zoom": zoom(whole), "shrink": SMALLEST_PRINT / smallest}
+    return drawn if whole.shapes else {}
+
+
+def watch(
+    function: Callable[..., Any],
+    *arguments: Any,
+    picture: Callable[[Now], Any] | None = None,
+    show: Iterable[int] = (),
+) -> Player:
+    """Run your own function, and replay its lines, its variables, its calls and its puzzle.
+
+    With no arguments, an exercise runs on the smallest input that `check` fails on, or on a
+    telling one if it is right. `picture(now)` may return rows of text or a networkx graph to draw
+    at each step, and with it a dict of things to mark: `return board, {"path": cells}`.
+    """
+    steps = record(function, *arguments, picture=picture)
+    return Player(steps, len(steps), code=True, show=show)

@@ -1,0 +1,51 @@
+"""The source of the functions that a run went through."""
+
+import ast
+import inspect
+import textwrap
+from collections.abc import Iterable
+from types import CodeType
+
+
+def lines_of(code: CodeType) -> dict[int, str]:
+    """A function's lines by their numbers in its file. There are none if its source is gone."""
+    try:
+        lines, first = inspect.getsourcelines(code)
+    except OSError:
+        return {}
+    return dict(enumerate(textwrap.dedent("".join(lines)).splitlines(), first))
+
+
+def statements(code: CodeType) -> dict[int, ast.stmt]:
+    """For each line of a function, the innermost statement that it is part of."""
+    lines = lines_of(code)
+    try:
+        tree = ast.parse("\n".join(lines.values()))
+    except SyntaxError:  # a lambda, cut out of a longer line
+        return {}
+    ast.increment_lineno(tree, min(lines, default=1) - 1)
+    return {
+        line: node
+        for node in ast.walk(tree)
+        if isinstance(node, ast.stmt)
+        for line in range(node.lineno, (node.end_lineno or 0) + 1)
+    }
+
+
+def listing(codes: Iterable[CodeType]) -> dict[tuple[str, int], str]:
+    """The functions one after another, without docstrings, by file and line number."""
+    listed: dict[tuple[str, int], str] = {}
+    for code in dict.fromkeys(codes):
+        file, owners = code.co_filename, statements(code)
+        lines = {n: line for n, line in lines_of(code).items() if not _is_docstring(owners.get(n))}
+        if any((file, number) not in listed for number in lines):  # or it is inside another
+            listed |= {(file, number): line for number, line in lines.items()}
+            listed[file, -min(lines)] = ""  # a gap before the next function
+    return listed
+
+
+def _is_docstring(statement: ast.stmt | None) -> bool:
+    match statement:
+        case ast.Expr(ast.Constant(str())):
+            return True
+    return False
