@@ -1,68 +1,204 @@
-"""nbval runs the lessons as shipped. Here they are run as a learner would leave them."""
+"""nbval runs the lessons as shipped. Here they are run as learners and teachers would leave them.
 
-import ast
+Every notebook in the folder is covered, so a new lesson needs no edit here.
+"""
+
 import re
+from difflib import get_close_matches
 from pathlib import Path
 
 import nbformat
 import pytest
 from nbclient import NotebookClient
 
-from puzzlelib.exercises import EXERCISES
+from puzzlelib.exercises import EXERCISES, VERDICT_TYPE
 from puzzlelib.publish.stored import LIVE
 
 ROOT = Path(__file__).parents[1]
 NOTEBOOKS = sorted((ROOT / "notebooks").glob("*.ipynb"))
+each_notebook = pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
 each_lesson = pytest.mark.parametrize("path", NOTEBOOKS[1:], ids=lambda path: path.stem)
+
+LONG_ENGLISH = [
+    *"Aaron Abel Ada Aisha Alan Amir Anna Ben Bo Carla Chen Dara David Dylan Edna Elena".split(),
+    *"Emil Eric Eva Farid Gail Hana Ian Ines Ivan Jo Kate Lars Lea Leon Lily Luca Maya".split(),
+    *"Nadia Neil Nina Noah Noel Olga Omar Pia Rami Rosa Sam Sara Tariq Una Yuki Zoë".split(),
+    *["Mary Ann", "O'Neil", "Jean-Luc"],
+]
+SHORT_JAPANESE = ["林檎(りんご)", "ゴリラ", "カレー", "でんしゃ", "みかん"]
+REAL_RESULTS = {  # what the learner's own functions must achieve
+    "01_tries": "['puzzle', 'puzzled', 'puzzles', 'puzzling']",
+    "02_word_squares": "found 772 squares",
+    "05_longest_chain": "a chain of 20",
+    "07_playing_to_win": "Your function wins!",
+}
+
+
+def read(path):
+    return nbformat.read(path, as_version=4)
+
+
+def tags(cell):
+    return set(cell.metadata.get("tags", []))
 
 
 def tagged(notebook, tag):
-    return [cell for cell in notebook.cells if tag in cell.metadata.get("tags", [])]
+    return [cell for cell in notebook.cells if tag in tags(cell) and cell.cell_type == "code"]
 
 
 def exercise_of(cell):
-    return EXERCISES[ast.parse(cell.source).body[0].name]
+    return EXERCISES[re.search(r"^check\((\w+)\)\Z", cell.source, re.MULTILINE)[1]]
 
 
-def verdicts(notebook):
-    return [cell.outputs[0].data["text/plain"] for cell in tagged(notebook, "check")]
+def rewrite(cell, definition):
+    """Replace the exercise's function, and keep the cell's imports and its check."""
+    name = exercise_of(cell).name
+    imports = cell.source.partition(f"def {name}(")[0]
+    cell.source = f"{imports}{definition}\n\n\ncheck({name})"
+
+
+def statuses(cell):
+    data = (output.get("data", {}) for output in cell.outputs)
+    return [forms[VERDICT_TYPE]["status"] for forms in data if VERDICT_TYPE in forms]
+
+
+def printed(cells):
+    return "".join(output.get("text", "") for cell in cells for output in cell.outputs)
+
+
+def faults(cells):
+    outputs = (output for cell in cells for output in cell.get("outputs", []))
+    return [o for o in outputs if o.output_type == "error" or o.get("name") == "stderr"]
+
+
+def run_on(words, notebook, folder):
+    """Run the notebook with these words. It raises if a cell would stop Run All."""
+    (cell,) = tagged(notebook, "words")
+    cell.source = f"words = {words!r}"
+    NotebookClient(notebook, store_widget_state=False).execute(cwd=folder)
+
+
+@each_notebook
+def test_with_right_answers_and_a_long_english_list(path, tmp_path):
+    notebook = read(path)
+    exercises = tagged(notebook, "exercise")
+    for cell in exercises:
+        rewrite(cell, exercise_of(cell).solution_source)
+    run_on(LONG_ENGLISH, notebook, tmp_path)
+    assert [statuses(cell) for cell in exercises] == [["right"]] * len(exercises)
+    assert not faults(notebook.cells)
+    yours = tagged(notebook, "yours")
+    assert all(cell.outputs for cell in yours)
+    assert "come back later" not in printed(yours)
+    assert REAL_RESULTS.get(path.stem, "") in printed(yours)
+
+
+@each_notebook
+def test_with_broken_answers_and_a_short_japanese_list(path, tmp_path):
+    bodies = ["for word in", "return 7", "while True:\n        pass", "return undefined"]
+    notebook = read(path)
+    exercises = tagged(notebook, "exercise")
+    for number, cell in enumerate(exercises, int(path.name[:2])):
+        signature = exercise_of(cell).solution_source.partition("\n")[0]
+        rewrite(cell, f"{signature}\n    {bodies[number % len(bodies)]}")
+    run_on(SHORT_JAPANESE, notebook, tmp_path)
+    assert not any("right" in statuses(cell) for cell in exercises)
+    assert not faults(cell for cell in notebook.cells if not tags(cell) & {"exercise", "yours"})
+    guarded = [cell for cell in tagged(notebook, "yours") if "ready(" in cell.source]
+    assert all("come back later" in printed([cell]) for cell in guarded)
+    assert "りんご" in str(notebook.cells[notebook.cells.index(tagged(notebook, "words")[0]) + 1 :])
 
 
 @each_lesson
-def test_every_check_passes_with_the_solutions_filled_in(path):
-    notebook = nbformat.read(path, as_version=4)
-    for cell in tagged(notebook, "exercise"):
-        cell.source = exercise_of(cell).solution_source
-    NotebookClient(notebook).execute()
-    assert [verdict[:8] for verdict in verdicts(notebook)] == ["✓ Right!"] * len(
-        tagged(notebook, "exercise")
-    )
+def test_an_exercise_needs_no_earlier_cell(path):
+    for cell in tagged(read(path), "exercise"):
+        exercise, names = exercise_of(cell), {}
+        rewrite(cell, exercise.solution_source)
+        exec(cell.source.rpartition("\n")[0], names)
+        assert names["check"](names[exercise.name]), exercise.name
+        assert {"hint", "solution"} <= set(names)
+
+
+@each_lesson
+def test_no_stub_spoils_an_earlier_exercise(path):
+    def lines(source):
+        return [line.partition("#")[0].strip() for line in source.splitlines()]
+
+    keys = []  # of each exercise so far, the longest line that the learner has to write
+    for cell in tagged(read(path), "exercise"):
+        stub = lines(cell.source)
+        assert not [key for key in keys if get_close_matches(key, stub, cutoff=0.87)]
+        missing = set(lines(exercise_of(cell).solution_source)) - set(stub)
+        keys.append(max(sorted(missing), key=len))
 
 
 @each_lesson
 def test_a_lesson_has_the_shape_of_the_course(path):
-    notebook = nbformat.read(path, as_version=4)
-    exercises = [exercise_of(cell) for cell in tagged(notebook, "exercise")]
+    notebook = read(path)
+    exercises = tagged(notebook, "exercise")
     assert 30 <= len(notebook.cells) <= 50
     assert len(exercises) >= 3
-    assert any(exercise.bug for exercise in exercises)
-    assert len(tagged(notebook, "quiz")) >= 3
-    assert all(verdict.startswith("Not tried yet") for verdict in verdicts(notebook))
+    assert any(exercise_of(cell).buggy_source for cell in exercises)
+    assert all(statuses(cell) == ["untried"] for cell in exercises)
+    assert tagged(notebook, "yours")
+    assert all("raises-exception" in tags(cell) for cell in exercises + tagged(notebook, "yours"))
     plan = (ROOT / "docs/teaching" / f"{path.stem}.md").read_text(encoding="utf-8")
     assert sum(map(int, re.findall(r"^\| (\d+) \|", plan, flags=re.MULTILINE))) == 50
 
 
-@pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
+@each_lesson
+def test_the_right_option_moves_about(path):
+    quizzes = [cell.outputs[0].data["text/html"] for cell in tagged(read(path), "quiz")]
+    marks = [re.findall("[✓✗]", quiz) for quiz in quizzes]
+    assert len(marks) >= 3
+    assert len({options.index("✓") for options in marks}) > 1
+    assert len({options[::-1].index("✓") for options in marks}) > 1
+
+
+@each_lesson
+def test_predictions_are_stored_folded(path):
+    notebook = read(path)
+    assert tagged(notebook, "reveal")
+    assert all(cell.metadata.jupyter.outputs_hidden for cell in tagged(notebook, "reveal"))
+    assert all(cell.metadata.jupyter.source_hidden for cell in tagged(notebook, "quiz"))
+
+
+@each_notebook
+def test_the_text_asks_for_no_control_that_its_reader_lacks(path):
+    cells = (cell for cell in read(path).cells if not tags(cell) & {"yours", "notebook-only"})
+    text = "\n".join(cell.source for cell in cells if cell.cell_type == "markdown")
+    assert "Run All Cells" not in text
+    on_screen = re.sub(r'<span class="live">.*?</span>', "", text, flags=re.DOTALL)
+    assert not re.findall(r"Shift\+Enter|Run ▸|[Rr]un (?:the|this) cell|menu|switches", on_screen)
+    on_paper = re.sub(r'<span class="screen">.*?</span>', "", on_screen, flags=re.DOTALL)
+    assert not re.findall(r"\b[Cc]lick|[Pp]ress \*\*|[Tt]ype in|\bbox\b|button", on_paper)
+
+
+@each_notebook
 def test_stored_outputs_are_small_quiet_and_need_no_kernel(path):
-    notebook = nbformat.read(path, as_version=4)
+    notebook = read(path)
     outputs = [output for cell in notebook.cells for output in cell.get("outputs", [])]
     assert path.stat().st_size < 1_000_000
-    assert not any(output.get("name") == "stderr" for output in outputs)
+    assert not faults(notebook.cells)
     assert not any(LIVE in output.get("data", {}) for output in outputs)
     assert "widgets" not in notebook.metadata
     assert any("<img" in output.get("data", {}).get("text/html", "") for output in outputs)
 
 
 def test_every_exercise_is_in_one_lesson():
-    cells = [c for path in NOTEBOOKS for c in tagged(nbformat.read(path, as_version=4), "exercise")]
+    cells = [cell for path in NOTEBOOKS for cell in tagged(read(path), "exercise")]
     assert sorted(exercise_of(cell).name for cell in cells) == sorted(EXERCISES)
+
+
+def test_no_two_cells_share_an_id():
+    ids = [cell.id for path in NOTEBOOKS for cell in read(path).cells]
+    assert len(set(ids)) == len(ids)
+
+
+def test_every_lesson_is_linked_from_the_playground_the_syllabus_and_the_one_before():
+    syllabus = (ROOT / "docs/teaching/README.md").read_text(encoding="utf-8")
+    playground = "".join(cell.source for cell in read(NOTEBOOKS[0]).cells)
+    for before, path in zip(NOTEBOOKS, NOTEBOOKS[1:], strict=False):
+        assert f"({path.stem}.md)" in syllabus
+        assert f"({path.name})" in playground
+        assert any(f"({path.name})" in cell.source for cell in read(before).cells[-3:])
