@@ -4,7 +4,7 @@ Every notebook in the folder is covered, so a new lesson needs no edit here.
 """
 
 import re
-from difflib import get_close_matches
+from itertools import pairwise
 from pathlib import Path
 
 import nbformat
@@ -19,12 +19,10 @@ NOTEBOOKS = sorted((ROOT / "notebooks").glob("*.ipynb"))
 each_notebook = pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
 each_lesson = pytest.mark.parametrize("path", NOTEBOOKS[1:], ids=lambda path: path.stem)
 
-LONG_ENGLISH = [
-    *"Aaron Abel Ada Aisha Alan Amir Anna Ben Bo Carla Chen Dara David Dylan Edna Elena".split(),
-    *"Emil Eric Eva Farid Gail Hana Ian Ines Ivan Jo Kate Lars Lea Leon Lily Luca Maya".split(),
-    *"Nadia Neil Nina Noah Noel Olga Omar Pia Rami Rosa Sam Sara Tariq Una Yuki Zoë".split(),
-    *["Mary Ann", "O'Neil", "Jean-Luc"],
-]
+NAMES = """Aaron Abel Ada Aisha Alan Amir Anna Ben Bo Carla Chen Dara David Dylan Edna Elena Emil
+Eric Eva Farid Gail Hana Ian Ines Ivan Jo Kate Lars Lea Leon Lily Luca Maya Nadia Neil Nina Noah
+Noel Olga Omar Pia Rami Rosa Sam Sara Tariq Una Yuki Zoë O'Neil Jean-Luc"""
+LONG_ENGLISH = [*NAMES.split(), "Mary Ann"]
 SHORT_JAPANESE = ["林檎(りんご)", "ゴリラ", "カレー", "でんしゃ", "みかん"]
 REAL_RESULTS = {  # what the learner's own functions must achieve
     "01_tries": "['puzzle', 'puzzled', 'puzzles', 'puzzling']",
@@ -124,12 +122,12 @@ def test_no_stub_spoils_an_earlier_exercise(path):
     def lines(source):
         return [line.partition("#")[0].strip() for line in source.splitlines()]
 
-    keys = []  # of each exercise so far, the longest line that the learner has to write
+    keys = []  # for each exercise so far, the names in the longest line that the learner has to write
     for cell in tagged(read(path), "exercise"):
         stub = lines(cell.source)
-        assert not [key for key in keys if get_close_matches(key, stub, cutoff=0.87)]
+        assert not [line for line in stub for key in keys if all(name in line for name in key)]
         missing = set(lines(exercise_of(cell).solution_source)) - set(stub)
-        keys.append(max(sorted(missing), key=len))
+        keys.append(re.findall(r"\w+", max(sorted(missing), key=len)))
 
 
 @each_lesson
@@ -198,7 +196,7 @@ def test_no_two_cells_share_an_id():
 def test_every_lesson_is_linked_from_the_playground_the_syllabus_and_the_one_before():
     syllabus = (ROOT / "docs/teaching/README.md").read_text(encoding="utf-8")
     playground = "".join(cell.source for cell in read(NOTEBOOKS[0]).cells)
-    for before, path in zip(NOTEBOOKS, NOTEBOOKS[1:], strict=False):
+    for before, path in pairwise(NOTEBOOKS):
         assert f"({path.stem}.md)" in syllabus
         assert f"({path.name})" in playground
         assert any(f"({path.name})" in cell.source for cell in read(before).cells[-3:])
