@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable, Iterator
 from functools import cache
-from itertools import cycle, islice, pairwise
+from itertools import cycle, islice
 
 import networkx as nx
 
@@ -10,7 +10,7 @@ from puzzlelib.draw.chains import MOST_ARROWS, Map, numbered
 from puzzlelib.draw.shapes import Curve, Label, Shape, bounds, caption, disc, moved, word_box
 from puzzlelib.draw.squares import TILE, tiles
 from puzzlelib.draw.trees import Path, fold_trie, tidy, trie_shapes
-from puzzlelib.exercises.recording.recorder import Moment
+from puzzlelib.exercises.recording.recorder import Call, Moment
 from puzzlelib.exercises.recording.sketch import MOST_CELLS, MOST_NODES, Sketch
 from puzzlelib.shiritori.graph import build_graph
 from puzzlelib.shiritori.rules import Rules
@@ -37,29 +37,32 @@ def watched_frames(steps: list[Moment]) -> Frames:
 
 def trie_frames(steps: list[Moment]) -> Frames:
     """Nodes appear where they will stay, and one that is lost leaves its outline."""
-    paths = sorted({path for step in steps for path in step.trie or ()})
-    places = tidy({path: disc("".join(path[-1:])) for path in paths}) if paths else {}
-    folded = cache(lambda prefix: fold_trie(steps[0].run.trie.root, prefix, 6))
-    few = sum(b[:-1] != a for a, b in pairwise(paths)) < 10
-    grown, latest = set[Path](), None
+    paths = sorted({(), *(path for step in steps for path in step.trie or ())})
+    places = tidy({path: disc("".join(path[-1:])) for path in paths})
+    fits = bounds(places.values())[2] < 360 or steps[0].trie != steps[-1].trie
+    folded = cache(lambda prefix: fold_trie(steps[0].run.trie.root, prefix, 8))
+    moving = {name for step in steps for name, path in step.nodes.items() if path}
+    grown, latest = set[Path](), dict[Call, str]()
     for step in steps:
-        latest = next((step.strings[n] for n in step.changed if n in step.strings), latest)
-        pointers = {name: path for name, path in step.nodes.items() if path is not None}
-        prefix = max(map("".join, pointers.values()), key=len, default=latest)
-        grown.update(marks := step.trie or {})
-        nodes = {
-            path: label.styled("dead" if path not in marks else "solid" if marks[path] else "plain")
-            for path, label in places.items()
-            if path in grown
-        }
-        nodes = nodes if paths and few else folded(prefix or "")
-        tags = [
-            caption("← " + ", ".join(n for n in pointers if pointers[n] == path), at.x + 20, at.y)
-            for path, at in nodes.items()
-            if path in pointers.values()
-        ]
-        # On a label of its own, to be read over whatever it covers.
-        yield [*trie_shapes(nodes, prefix), *(t._replace(style="solid") for t in tags)]
+        latest.update((step.call, step.strings[n]) for n in step.changed if n in step.strings)
+        pointers = {n: path for n, path in step.nodes.items() if n in moving and path is not None}
+        prefix = max(map("".join, pointers.values()), key=len, default=latest.get(step.call))
+        grown.update(step.trie or ())
+        if fits and steps[-1].trie:
+            nodes = {p: at.styled(_look(p, step)) for p, at in places.items() if p in grown}
+        else:
+            nodes = folded(prefix or "")
+        shapes = list(trie_shapes(nodes, prefix))
+        for path in sorted(nodes.keys() & pointers.values()):
+            tag = word_box("← " + ", ".join(n for n in pointers if pointers[n] == path), "lit")
+            shapes.append(tag.at(nodes[path].x + 20 + tag.width / 2, nodes[path].y))
+        yield shapes
+
+
+def _look(path: Path, step: Moment) -> str:
+    if not step.trie or path not in step.trie or "".join(path) == step.culprit:
+        return "dead"
+    return "plain" if step.trie[path] is None else "solid"
 
 
 def grid_frames(steps: list[Moment]) -> Frames:
@@ -69,12 +72,11 @@ def grid_frames(steps: list[Moment]) -> Frames:
     for step in steps:
         rows, k = step.words, len(step.words)
         asked = 0 < k < size and "".join(row[k : k + 1] for row in rows) in step.strings.values()
-        extra = [tile.styled("dead") for tile in tiles(rows[size:], size) if tile.text]
-        yield [
-            caption(step.run.answer, -16, -30),
-            *tiles(rows, size, row=k if asked else k - 1, down=k if asked else None),
-            *moved(extra, 0, TILE * size),
-        ]
+        grid = tiles(rows, size, row=k if asked else k - 1, down=k if asked else None)
+        extra = (t.at(t.x, t.y + TILE * size) for t in tiles(rows[size:], size) if t.text)
+        bad = [TILE * i for i, row in enumerate(rows) if row == step.culprit][-1:]
+        shapes = (t.styled("dead") if t.y in bad else t for t in [*grid, *extra])
+        yield [caption(step.run.answer, -16, -30), *shapes]
 
 
 def graph_frames(steps: list[Moment]) -> Frames:
@@ -86,6 +88,7 @@ def graph_frames(steps: list[Moment]) -> Frames:
     for step in steps:
         held, strings = step.words if telling else (), step.strings.values()
         styles = dict.fromkeys(strings, "lit") | dict.fromkeys(held, "chosen")
+        styles[step.culprit or ""] = "dead"
         at = next((text for text in strings if text in chart.letters), None)
         shapes = list(chart.shapes(styles, numbered(held if run.ordered else ()), at))
         shapes += [chart.letters[x].styled("chosen") for x in held if x in chart.letters]

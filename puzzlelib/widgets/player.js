@@ -29,7 +29,7 @@ const PAGE = `
   <div class="strip"></div>
 </div>`;
 
-const WIDE = 520; // a wider picture leaves no room for the code beside it
+const BESIDE = 420; // the room that the code needs, to go beside the picture
 const DEEPEST = 12; // calls that are indented
 const WAYS = { ArrowLeft: -1, ArrowDown: -1, ArrowRight: 1, ArrowUp: 1, Home: -Infinity, End: Infinity };
 
@@ -82,7 +82,7 @@ function variables(film, panel) {
       add(panel, "dt", "", film.texts[name]);
       const row = add(panel, "dd");
       add(row, "span", changed ? "changed" : "", film.texts[value]);
-      if (shared) add(row, "small", "", ` shares ${shared}`);
+      if (shared) add(row, "small", "", ` linked to ${shared}`);
     }
     keepInView(panel, panel.querySelector(".changed"));
   };
@@ -94,6 +94,7 @@ function calls(film, panel, jump) {
     depths[n] = caller === null ? 0 : depths[caller] + 1;
     const row = add(panel, "div");
     row.style.setProperty("--depth", Math.min(depths[n], DEEPEST));
+    row.title = [label, outcome].filter(Boolean).join(" → ");
     add(row, "span", "", label);
     add(row, "b", "", outcome && ` → ${outcome}`);
     row.onclick = () => jump(start);
@@ -177,7 +178,6 @@ function render({ model, el }) {
   button("stop").onclick = () => jump(nextStop() ?? at);
   button("strip").onclick = () => { strip(); button("strip").ariaPressed = find(".strip").classList.toggle("open"); };
   slider.oninput = () => jump(Number(slider.value));
-  find("details").ontoggle = () => go(at);
   player.onkeydown = (event) => {
     if (!(event.key in WAYS)) return;
     event.stopPropagation(); // or the notebook would move on to the next cell
@@ -187,10 +187,13 @@ function render({ model, el }) {
   };
 
   const width = find(".stage").shadowRoot?.firstElementChild.viewBox.baseVal.width ?? 0;
-  player.style.setProperty("--screen", `${width * (film.calls ? 1 : film.zoom ?? 1)}px`);
+  player.style.setProperty("--screen", `${width * (film.zoom ?? 1)}px`);
   player.style.setProperty("--paper", `${width * (film.shrink ?? 1)}px`);
   player.classList.toggle("pictured", width > 0);
-  player.classList.toggle("wide", width > WIDE);
+  new ResizeObserver(() => requestAnimationFrame(() => {
+    player.classList.toggle("beside", player.clientWidth > Math.max(width, 280) + BESIDE);
+    for (const turn of panels) turn(at); // only now is there a height to scroll within
+  })).observe(player);
   player.classList.toggle("watching", Boolean(film.calls));
   find(".title").innerHTML = film.title ?? "";
   find("details").open = film.open ?? true;

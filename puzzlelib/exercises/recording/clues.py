@@ -6,15 +6,22 @@ from collections import Counter
 from collections.abc import Iterator, Sized
 from contextlib import suppress
 from itertools import pairwise
-from typing import Any
+from typing import Any, NamedTuple
 
 from puzzlelib.exercises.exercise import Exercise
 from puzzlelib.exercises.guard import Endless
-from puzzlelib.exercises.recording.recorder import Call, Moment, node_name
+from puzzlelib.exercises.recording.recorder import Call, Moment
 from puzzlelib.exercises.recording.values import shown
 from puzzlelib.sentences import ticked
 
-Clues = Iterator[tuple[Moment, str]]
+
+class Clue(NamedTuple):
+    step: Moment
+    sentence: str = ""
+    culprit: str | None = None  # the word or the node to mark in the picture
+
+
+Clues = Iterator[Clue]
 
 # The exercises in which a call has to leave the answer so far as it found it,
 UNDOING = {"every_grid", "find_squares", "count_chains", "longest_from", "longest_of", "can_win"}
@@ -41,7 +48,7 @@ class Referee:
             if step.kind == "return" and step.call in self.expected:
                 expected = self.expected[step.call]
                 if _size(expected) != _size(step.call.result):  # there may be many right lists
-                    yield step, f"For this call, {ticked(shown(expected))} would be right."
+                    yield Clue(step, f"For this call, {ticked(shown(expected))} would be right.")
 
 
 def _size(answer: Any) -> Any:
@@ -60,9 +67,17 @@ def not_undone(steps: list[Moment]) -> Clues:
             continue
         was, now = Counter(entry.collections[name]), Counter(step.collections[name])
         for word in now - was:
-            yield step, f"{ticked(word)} is still in {ticked(name)}, though this call put it there."
+            yield Clue(
+                step,
+                f"{ticked(word)} is still in {ticked(name)}, though this call put it there.",
+                word,
+            )
         for word in was - now:
-            yield step, f"{ticked(word)} was in {ticked(name)} when this call began, and is gone."
+            yield Clue(
+                step,
+                f"{ticked(word)} was in {ticked(name)} when this call began, and is gone.",
+                word,
+            )
 
 
 def shared_lists(steps: list[Moment]) -> Clues:
@@ -72,7 +87,7 @@ def shared_lists(steps: list[Moment]) -> Clues:
         if step.kind == "line" and name in step.changed:
             for other in step.changed:
                 if step.shared.get(other) == name == before.shared.get(other):
-                    yield (
+                    yield Clue(
                         step,
                         (
                             f"{ticked(other)} changed too: it has the list {ticked(name)} itself, "
@@ -86,10 +101,12 @@ def broken_chains(steps: list[Moment]) -> Clues:
         if step.kind == "call" and step.call.caller and step.call.code is step.call.caller.code:
             for word, times in Counter(step.words).items():
                 if times > 1:
-                    yield step, f"{ticked(word)} is in the chain twice."
+                    yield Clue(step, f"{ticked(word)} is in the chain twice.", word)
             for a, b in pairwise(step.words):
                 if a[-1:] != b[:1]:
-                    yield step, f"{ticked(b)} does not start with the last letter of {ticked(a)}."
+                    yield Clue(
+                        step, f"{ticked(b)} does not start with the last letter of {ticked(a)}.", b
+                    )
 
 
 def broken_squares(steps: list[Moment]) -> Clues:
@@ -99,9 +116,15 @@ def broken_squares(steps: list[Moment]) -> Clues:
             k = len(rows) - 1
             down = "".join(row[k : k + 1] for row in rows[:k])
             if k >= len(rows[0]):
-                yield step, f"There are more rows than {ticked(rows[0])} has letters."
+                yield Clue(
+                    step, f"There are more rows than {ticked(rows[0])} has letters.", rows[k]
+                )
             elif not rows[k].startswith(down):
-                yield step, f"Column {k + 1} starts with {ticked(down)}, and row {k + 1} does not."
+                yield Clue(
+                    step,
+                    f"Column {k + 1} starts with {ticked(down)}, and row {k + 1} does not.",
+                    rows[k],
+                )
 
 
 def damaged_trie(steps: list[Moment]) -> Clues:
@@ -109,12 +132,14 @@ def damaged_trie(steps: list[Moment]) -> Clues:
         was, now = before.trie or {}, step.trie or {}
         for path, word in was.items() if was is not now else ():
             if path not in now:
-                yield step, f"The trie has lost {node_name(path)}."
+                yield Clue(step)  # its sentence says so already
             elif word is not None and now[path] is None:
-                yield step, f"The trie has lost the word {ticked(word)}."
+                yield Clue(step, f"The trie has lost the word {ticked(word)}.", "".join(path))
         for path, word in now.items() if was is not now else ():
             if word not in (None, "".join(path)):
-                yield step, f"But {ticked(word)} is not what the path to it spells."
+                yield Clue(
+                    step, f"But {ticked(word)} is not what the path to it spells.", "".join(path)
+                )
 
 
 def misplaced_word(steps: list[Moment]) -> Clues:
@@ -125,10 +150,14 @@ def misplaced_word(steps: list[Moment]) -> Clues:
             word = next(iter(step.strings.values()), "")
         for path in (step.trie or {}).keys() - (before.trie or {}).keys():
             if not word.startswith("".join(path)):
-                yield step, f"But {ticked(word)} does not start with {ticked(''.join(path))}."
+                yield Clue(
+                    step,
+                    f"But {ticked(word)} does not start with {ticked(''.join(path))}.",
+                    "".join(path),
+                )
         ended = step.kind == "return" and not step.call.caller
         if ended and step.trie and step.trie.get(tuple(word)) is None:
-            yield step, f"But no node is marked as the end of {ticked(word)}."
+            yield Clue(step, f"But no node is marked as the end of {ticked(word)}.", word)
 
 
 def going_round(steps: list[Moment]) -> Clues:
@@ -141,9 +170,9 @@ def going_round(steps: list[Moment]) -> Clues:
         caller = step.call.caller
         if step.kind == "call" and caller and caller.code is step.code:
             if steps[caller.start].variables == step.variables:
-                yield step, "Its caller was given just the same."
+                yield Clue(step, "Its caller was given just the same.")
         elif step.kind == "while" and (step.call, step.line, state) in been:
-            yield step, "Every variable is as it was at an earlier turn of this loop."
+            yield Clue(step, "Every variable is as it was at an earlier turn of this loop.")
         been.add((step.call, step.line, state))
 
 
@@ -151,7 +180,7 @@ def of_error(steps: list[Moment], error: BaseException | None) -> Clues:
     """Where the error that ended the run came from, as against one that was caught."""
     if isinstance(error, Endless | RecursionError):
         return going_round(steps)
-    return ((step, "") for step in steps if step.kind == "raise" and step.call.raised is error)
+    return (Clue(step) for step in steps if step.kind == "raise" and step.call.raised is error)
 
 
 FOR_EXERCISE = {

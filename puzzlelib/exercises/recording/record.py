@@ -92,11 +92,12 @@ def _follow_the_answer(steps: list[Moment], puzzle: str) -> None:
         step.words = words if isinstance(words, tuple) else tuple(sorted(words))
 
 
-def _mark_the_first(steps: list[Moment], found: list[tuple[Moment, str]]) -> None:
+def _mark_the_first(steps: list[Moment], found: list[clues.Clue]) -> None:
     numbers = {id(step): number for number, step in enumerate(steps)}
     if found:
-        step, clue = min(found, key=lambda pair: numbers[id(pair[0])])
-        step.wrong, step.sentence = True, f"{step.sentence} {clue}".strip()
+        step, sentence, culprit = min(found, key=lambda clue: numbers[id(clue.step)])
+        step.wrong, step.culprit = True, culprit
+        step.sentence = f"{step.sentence} {sentence}".strip()
 
 
 def _ending(last: Moment, error: BaseException | None) -> Moment:
@@ -112,5 +113,7 @@ def _ending(last: Moment, error: BaseException | None) -> Moment:
         said = f"The run ended with {error_name(error)}."
     else:
         said = "The run went on to its end." if cut else "The run is over."
-    ending = dataclasses.replace(last, kind="end", sentence=cut + said, changed=[], wrong=False)
+    ending = dataclasses.replace(
+        last, kind="end", sentence=cut + said, changed=[], wrong=False, culprit=None
+    )
     return ending.at(last.code, last.line)

@@ -20,6 +20,7 @@ from puzzlelib.exercises.recording.values import (
     Words,
     as_words,
     is_data,
+    is_large,
     is_node,
     sharing,
     shown,
@@ -35,7 +36,7 @@ COMPREHENSIONS = ("<listcomp>", "<setcomp>", "<dictcomp>", "<genexpr>")
 class Call:
     code: CodeType
     caller: "Call | None"
-    given: dict[str, Any]  # its arguments, which may have changed since
+    given: dict[str, Any]  # its arguments themselves, but for those too large to keep
     start: int  # the number of its first step
     end: int | None = None
     result: Any = None
@@ -75,9 +76,10 @@ class Moment(Step):
     trie: dict[Path, str | None] | None
     sketch: Sketch | None  # from the lesson's picture function
     wrong: bool = False  # is this where the run first goes visibly wrong?
+    culprit: str | None = None  # and the word or the node that shows it
 
     def __str__(self) -> str:
-        return self.sentence
+        return self.sentence or "Run this line."
 
     def __repr__(self) -> str:
         return f"<{self}>"
@@ -122,6 +124,7 @@ class Recorder:
         self._under_way[frame] = call
         self.run.calls.append(call)
         self._on_call(call)
+        call.given = {name: None if is_large(value) else value for name, value in given.items()}
         step = self._step(frame, "call", frame.f_lineno)
         arguments = ", ".join(shown(value, 30, self.run.trie.name) for value in given.values())
         resumed = code.co_flags & inspect.CO_GENERATOR and frame.f_lineno > code.co_firstlineno
@@ -155,7 +158,7 @@ class Recorder:
             news.append(f"It prints {ticked(printed[:60])}.")
         self.printed.seek(0)
         self.printed.truncate()
-        step.sentence = " ".join(news) or "Run this line."
+        step.sentence = " ".join(news)
 
     def _left(self, frame: FrameType, call: Call, value: Any) -> None:
         if isinstance(call.raised, Stopped):
@@ -170,12 +173,12 @@ class Recorder:
             leaving_by.startswith("RETURN") and statement and not isinstance(statement, ast.Return)
         ):
             self._finished(frame, call, 0)
-            kind, sentence = "return", f"{name} has no more lines to run, so it returns `None`."
+            kind, sentence = "return", f"{name} ends, and returns `None`."
         else:
             kind, verb = "return", "returns" if leaving_by.startswith("RETURN") else "yields"
-            call.outcome = "" if value is None else shown(value, 40, self.run.trie.name)
+            call.outcome = "" if value is None else shown(value, 60, self.run.trie.name)
             sentence = f"{name} {verb} {ticked(shown(value, node=self.run.trie.name))}."
-        call.end, call.result = len(self.steps), value
+        call.end, call.result = len(self.steps), ... if is_large(value) else value
         self._step(frame, kind, call.running or frame.f_lineno).sentence = sentence
         del self._under_way[frame]
 
@@ -254,7 +257,7 @@ def _trie_news(
         else f"The word of {node_name(path)} is now {ticked(word)}."
         for path, word in after.items()
         if path not in before or before[path] != word
-    ][:2]
+    ][:2] + [f"The trie loses {node_name(path)}." for path in before if path not in after][:1]
 
 
 def node_name(path: Path) -> str:

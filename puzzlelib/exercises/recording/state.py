@@ -15,7 +15,7 @@ from puzzlelib.steps import Step
 
 SOLUTIONS = ("found", "mark", "word", "prefix", "stuck")  # the kinds of step worth jumping to
 STRIP = 6  # frames for paper
-LABEL = 34  # characters for an argument in the tree of calls
+LABEL = 26  # characters for an argument in the tree of calls
 
 
 def packed(steps: Sequence[Step], show: Iterable[int] = (), length: int = STRIP) -> dict[str, Any]:
@@ -87,7 +87,7 @@ def _telling(calls: list[Call], steps: list[Moment]) -> list[str]:
     given = [steps[call.start].variables for call in calls if call.start < len(steps)]
     varied = [name for name in calls[0].given if len({texts.get(name) for texts in given}) > 1]
     shared = [name for name in varied if len({id(call.given.get(name)) for call in calls}) == 1]
-    return [name for name in varied if name not in shared[1:]] or list(calls[0].given)[:1]
+    return [name for name in varied if name not in shared[1:]] or list(calls[0].given)
 
 
 def _label(call: Call, steps: list[Moment], telling: list[str]) -> str:
@@ -95,5 +95,11 @@ def _label(call: Call, steps: list[Moment], telling: list[str]) -> str:
     for name in call.given:
         text = texts.get(name, "…") if name in telling else "…"
         if (text, parts[-1]) != ("…", "…"):
-            parts.append(text if len(text) <= LABEL else f"{text[:8]}…{text[9 - LABEL :]}")
+            parts.append(_tail(text))
     return f"{call.code.co_name}({', '.join(parts[1:])})"
+
+
+def _tail(text: str) -> str:
+    """A long list by its last items, which are the ones that a search has just added."""
+    _, comma, last = text[-LABEL:].partition(", ")
+    return f"{text[0]}…, {last}" if len(text) > LABEL and comma else text

@@ -21,6 +21,13 @@ def is_data(value: object) -> bool:
     return not (callable(value) or isinstance(value, ModuleType))
 
 
+def is_large(value: object) -> bool:
+    try:
+        return isinstance(value, Sized) and len(value) > MOST_ITEMS
+    except Exception:  # the learner's own len, perhaps of an object that is half made
+        return False
+
+
 def is_node(value: Any) -> bool:
     """Is it a trie's node? The learner may have written the class."""
     return isinstance(getattr(value, "children", None), dict) and hasattr(value, "word")
@@ -43,6 +50,9 @@ def shown(value: Any, room: int = ROOM, node: Callable[[Any], str] = lambda _: "
     kind = next((kind for kind in BRACKETS if isinstance(value, kind)), None)
     if is_node(value):
         return node(value)
+    if kind is None and room > 0 and (fields := _fields(value)):
+        parts = [f"{name}={shown(field, room // 2 - 4, node)}" for name, field in fields]
+        return _cut(f"{type(value).__name__}({', '.join(parts)})", max(room, 24))
     if kind is None or not value:
         return _cut(_plain(value), max(room, 24))
     items = list(islice(value, MOST_ITEMS))
@@ -63,17 +73,24 @@ def shown(value: Any, room: int = ROOM, node: Callable[[Any], str] = lambda _: "
     return opening + ", ".join(parts) + closing
 
 
+def _fields(value: Any) -> list[tuple[str, Any]]:
+    """What is in a plain object, such as one of the learner's own class."""
+    if isinstance(value, Sized) or not is_data(value):
+        return []
+    return [pair for pair in getattr(value, "__dict__", {}).items() if pair[0][0] != "_"][:4]
+
+
 def _plain(value: Any) -> str:
     name = type(value).__name__
     if isinstance(value, str | bytes):
         return repr(value[:ROOM])
     if isinstance(value, int) and value.bit_length() > 4 * ROOM:
         return "<a huge number>"
+    if is_large(value) and not isinstance(value, range):
+        return f"<{name} of {len(value):,}>"
     try:
-        if isinstance(value, Sized) and not isinstance(value, range) and len(value) > MOST_ITEMS:
-            return f"<{name} of {len(value):,}>"
         text = repr(value)
-    except Exception:  # the learner's own repr, perhaps of an object that is half made
+    except Exception:  # it may be the learner's own repr
         return f"<{name}>"
     return f"<{name}>" if " at 0x" in text else text
 
@@ -117,9 +134,9 @@ class TrieWatch:
                 if id(child) not in self._places and is_node(child):  # a faulty trie may loop
                     nodes.append(((*path, str(letter)), child))
                     self._places[id(child)] = nodes[-1]
-        if len(nodes) <= MOST_NODES:
-            marks = {path: None if n.word is None else str(n.word) for path, n in nodes}
-            self.marks = self.marks if marks == self.marks else marks
+        marks = {path: None if n.word is None else str(n.word) for path, n in nodes[:MOST_NODES]}
+        if marks != self.marks:  # or else the steps share one copy
+            self.marks = marks if len(nodes) <= MOST_NODES else None
 
     def path(self, node: Any) -> Path | None:
         return self._places.get(id(node), (None,))[0]
