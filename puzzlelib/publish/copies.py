@@ -7,12 +7,11 @@ know: those once copied to its folder, and the first release, which kept no such
 import ast
 import json
 import os
-import re
 from hashlib import sha256
 from itertools import count
 from pathlib import Path
 
-from puzzlelib.exercises.handin import Cell, Notebook, read_notebook, tags
+from puzzlelib.exercises.handin import DAMAGE, Cell, Notebook, exercise_name, read_notebook, tags
 from puzzlelib.publish import course
 from puzzlelib.publish.saving import read_ledger, write_whole
 
@@ -45,12 +44,11 @@ def _refresh(copy: Path, lesson: Path, versions: list[Version], update: bool) ->
     if copy.is_symlink() or not copy.is_file():
         return ""
     try:
-        mine = read_notebook(data := copy.read_bytes())
-    except ValueError:
+        cells = version_of(mine := read_notebook(data := copy.read_bytes()))
+    except DAMAGE:
         if update or data.lstrip(b"\0")[:1] in b"{":  # the start of a notebook, or nothing
             return f"was damaged, so this is a fresh copy; yours is now {_replace(copy, shipped)}"
         return "is not a notebook; --update sets it aside for a fresh copy"
-    cells = version_of(mine)
     base = min(versions, key=lambda version: _distance(version, cells))
     if base is versions[0]:
         return ""
@@ -115,17 +113,14 @@ def _ids_in_base(mine: Notebook, base: Version, lesson: Notebook) -> list[str]:
     """Pasting a cell, or saving in some editors, gives it a new id. Then go by its content."""
     ids = [_id(cell, place) for place, cell in enumerate(mine["cells"])]
     lost = {digest: known for known, digest in base.items() if known not in ids}
-    lost |= {_defined(new): new["id"] for new in lesson["cells"] if new["id"] not in ids}
+    lost |= {exercise_name(new): new["id"] for new in lesson["cells"] if new["id"] not in ids}
     lost.pop("", "")
     return [
-        known if known in base else lost.pop(_digest(cell), "") or lost.pop(_defined(cell), known)
+        known
+        if known in base
+        else lost.pop(_digest(cell), "") or lost.pop(exercise_name(cell), known)
         for known, cell in zip(ids, mine["cells"], strict=True)
     ]
-
-
-def _defined(cell: Cell) -> str:
-    names = re.findall(r"^def (\w+)", cell["source"], re.MULTILINE)
-    return names[-1] if names and "exercise" in tags(cell) else ""
 
 
 def _answer_in(exercise: Cell, mine: Cell) -> str:
@@ -136,7 +131,7 @@ def _answer_in(exercise: Cell, mine: Cell) -> str:
     lines = before
     for statement in ast.parse(source).body:
         text = ast.get_source_segment(source, statement) or ""
-        if getattr(statement, "name", None) == _defined(exercise):
+        if getattr(statement, "name", None) == exercise_name(exercise):
             lines = after
         elif f"\n{text}\n" not in f"\n{answer}\n":
             lines.append(text)

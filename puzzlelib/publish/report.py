@@ -1,0 +1,128 @@
+"""`puzzlelib report`: how a class is doing, by the verdicts stored in its notebooks."""
+
+import csv
+import io
+import re
+from collections import Counter
+from dataclasses import dataclass, field
+from pathlib import Path, PurePosixPath
+from typing import NamedTuple
+
+from puzzlelib.exercises.handin import DAMAGE, MARKS, Attempt, attempts, read_notebook
+from puzzlelib.markup import to_html
+from puzzlelib.publish import course
+from puzzlelib.publish.rendering import render
+from puzzlelib.publish.report_files import UNREADABLE, files_in, students
+
+
+class HandIn(NamedTuple):
+    path: PurePosixPath
+    title: str
+    attempts: dict[str, Attempt]  # by the heading of the exercise's column
+
+    def progress(self) -> list[int]:
+        statuses = [attempt.status for attempt in self.attempts.values()]
+        return [statuses.count(status) for status in MARKS]
+
+
+@dataclass
+class Lesson:
+    title: str
+    hand_ins: dict[str, HandIn] = field(default_factory=dict)  # by student
+
+    def columns(self) -> dict[str, dict[str, Attempt]]:
+        """Each exercise's attempts, by student. Whoever lacks an exercise has not tried it."""
+        fullest_first = sorted(self.hand_ins.values(), key=lambda each: -len(each.attempts))
+        names = dict.fromkeys(name for each in fullest_first for name in each.attempts)
+        absent = Attempt("", False, "untried", "", "This exercise is not in the notebook.")
+        return {
+            name: {who: each.attempts.get(name, absent) for who, each in self.hand_ins.items()}
+            for name in names
+        }
+
+
+@dataclass
+class Report:
+    lessons: dict[str, Lesson] = field(default_factory=dict)
+    left_out: dict[PurePosixPath, str] = field(default_factory=dict)  # and why
+
+    def page(self) -> str:
+        everyone = sorted({who for lesson in self.lessons.values() for who in lesson.hand_ins})
+        values = {"everyone": everyone, "marks": MARKS, "mistakes": _mistakes, "to_html": to_html}
+        return render("report.html.j2", report=self, **values)
+
+    def table(self) -> bytes:
+        """CSV, with the byte order mark without which Excel would garble kana."""
+        rows = [("student", "lesson", "exercise", "status")]
+        for name, lesson in self.lessons.items():
+            columns = lesson.columns().items()
+            for who in lesson.hand_ins:
+                rows += [(who, name, exercise, each[who].status) for exercise, each in columns]
+        text = io.StringIO()
+        csv.writer(text).writerows(map(_as_text, row) for row in rows)
+        return text.getvalue().encode("utf-8-sig", "replace")
+
+
+def read_class(source: Path) -> Report:
+    report, hand_ins = Report(), []
+    for path, read in files_in(source):
+        try:
+            hand_in = _hand_in(path, read())
+        except (*DAMAGE, *UNREADABLE):
+            report.left_out[path] = "It is not a notebook, or is damaged or locked."
+            continue
+        if hand_in.attempts:
+            hand_ins.append(hand_in)
+        else:
+            report.left_out[path] = "It has no exercises."
+    if not hand_ins:
+        found = "".join(f"\n  {path}: {why}" for path, why in [*report.left_out.items()][:10])
+        raise ValueError(f"Found no notebook with exercises in {source}.{found}")
+    lessons = _lessons(hand_ins)
+    owners = students({path: name for path, (name, _) in lessons.items()})
+    hand_ins.sort(key=HandIn.progress, reverse=True)
+    for each in sorted(hand_ins, key=lambda h: (lessons[h.path], owners[h.path].casefold())):
+        (name, title), who = lessons[each.path], owners[each.path]
+        used = report.lessons.setdefault(name, Lesson(title)).hand_ins.setdefault(who, each)
+        if used is not each:
+            why = f"{who} handed this lesson in twice. Shown, as no less complete: {used.path}"
+            report.left_out[each.path] = why
+    return report
+
+
+def _hand_in(path: PurePosixPath, data: bytes) -> HandIn:
+    notebook = read_notebook(data)
+    found = attempts(notebook)
+    ours = {attempt.exercise for attempt in found if not attempt.own}
+    prose = "\n".join(cell["source"] for cell in notebook["cells"] if cell["cell_type"] != "code")
+    title = re.search(r"^# +(.+)", prose, re.MULTILINE)
+    columns = {
+        f"{each.exercise} (own)" if each.own and each.exercise in ours else each.exercise: each
+        for each in found
+    }
+    return HandIn(path, title[1].strip() if title else "Own exercises", columns)
+
+
+def _lessons(hand_ins: list[HandIn]) -> dict[PurePosixPath, tuple[str, str]]:
+    """Each file's lesson, as a name and a title. Files are renamed, so go by the exercises."""
+    shipped = [_hand_in(PurePosixPath(path.stem), path.read_bytes()) for path in course.lessons()]
+    known = {name: (str(each.path), each.title) for each in shipped for name in each.attempts}
+    titles: dict[frozenset[str], Counter[str]] = {}  # a student may have edited the title
+    for each in hand_ins:
+        titles.setdefault(frozenset(each.attempts), Counter())[each.title] += 1
+    lessons = {}
+    for each in hand_ins:
+        ours = [name for name, attempt in each.attempts.items() if not attempt.own]
+        [(title, _)] = titles[frozenset(each.attempts)].most_common(1)
+        votes = [known[name] for name in ours if name in known] or [(title, title)]
+        [(lessons[each.path], _)] = Counter(votes).most_common(1)
+    return lessons
+
+
+def _mistakes(column: dict[str, Attempt]) -> list[tuple[str, int]]:
+    return Counter(each.mistake for each in column.values() if each.mistake).most_common(3)
+
+
+def _as_text(field: str) -> str:
+    """A spreadsheet would run a field that starts like a formula."""
+    return f"'{field}" if field.lstrip().startswith(("=", "+", "-", "@")) else field

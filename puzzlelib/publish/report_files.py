@@ -1,0 +1,115 @@
+"""Hand-ins as they arrive: finding the files in a folder or a zip, and whose each one is."""
+
+import io
+import re
+import unicodedata
+import zlib
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from pathlib import Path, PurePosixPath
+from zipfile import BadZipFile, ZipFile
+
+File = tuple[PurePosixPath, Callable[[], bytes]]
+
+MOST_MB = 500  # that all the zips may unpack to
+UNREADABLE = OSError, EOFError, RuntimeError, BadZipFile, zlib.error  # RuntimeError: a password
+CLUTTER = re.compile(
+    r"(^|/)(\.|__MACOSX|__pycache__|my-words/)|-checkpoint\.ipynb$|\.old\d*\.ipynb$"
+)
+MOODLE = re.compile(r"(?:^|/)([^/]+?)_(\d+)_assignsubmission_")
+CANVAS = re.compile(r"(?:^|/)([^/_]+)_(?:LATE_)?(\d+)_\d{3,}_", re.IGNORECASE)
+COPY = re.compile(r"(\s*\(\d+\)|[ -]+Copy\d*|\.ipynb|\.json|\.txt)+$|^Copy of ", re.IGNORECASE)
+
+
+def files_in(source: Path) -> list[File]:
+    """Each file, unread, with the way to read it. A student's own zip counts as a folder."""
+    too_big = ValueError(f"{source} unpacks to over {MOST_MB} MB. Report on a part of it.")
+    unpacked = 0
+
+    def opened(files: Iterable[File], depth: int) -> Iterator[File]:
+        nonlocal unpacked
+        for path, read in files:
+            if CLUTTER.search(str(path)):
+                continue
+            if not (depth and path.suffix.lower() == ".zip" and (archive := _zip(read))):
+                yield path, read
+                continue
+            unpacked += sum(member.file_size for member in archive.infolist())
+            if unpacked > MOST_MB * 10**6:
+                raise too_big
+            members = (member for member in archive.infolist() if not member.is_dir())
+            inside = [
+                (path.with_suffix("") / _tidy(member.filename), partial(archive.read, member))
+                for member in members
+            ]
+            yield from opened(inside, depth - 1)
+
+    root = source.resolve(strict=True)
+    if root.stat().st_size > MOST_MB * 10**6:
+        raise too_big
+    paths = sorted(path for path in [root, *root.rglob("*")] if path.is_file())
+    names = (_tidy(str(path.relative_to(root.parent)).lstrip(".")) for path in paths)
+    return list(opened(zip(names, (path.read_bytes for path in paths), strict=True), depth=2))
+
+
+def _tidy(name: str) -> PurePosixPath:
+    """The same name, whether from Windows or from macOS, which writes が as two characters."""
+    return PurePosixPath(unicodedata.normalize("NFC", name).replace("\\", "/").lstrip("/"))
+
+
+def _zip(read: Callable[[], bytes]) -> ZipFile | None:
+    # Neither macOS nor Japanese Windows says in a zip how its names are encoded.
+    for encoding in ("utf-8", "cp932", "cp437"):
+        try:
+            return ZipFile(io.BytesIO(read()), metadata_encoding=encoding)
+        except (UnicodeDecodeError, *UNREADABLE):
+            continue
+    return None
+
+
+def students(lessons: dict[PurePosixPath, str]) -> dict[PurePosixPath, str]:
+    """Whose each file is, given the lesson that it holds."""
+    labels: dict[PurePosixPath, str] = {}
+    for lesson in set(lessons.values()):
+        labels |= _labels([path for path in lessons if lessons[path] == lesson], lesson)
+    # A folder is one student's, unless it has the same lesson under three names or more.
+    named = {(path.parent, lessons[path], label) for path, label in labels.items() if label}
+    piles = {place[0] for place, count in Counter(n[:2] for n in named).items() if count > 2}
+    folders = {path: _folders(path, set(lessons.values())) for path in lessons}
+    shared = set.intersection(*map(set, folders.values()))
+    found = {}
+    for path, label in labels.items():
+        folder = "/".join(name for name in folders[path] if name not in shared)
+        if match := MOODLE.search(str(path)) or CANVAS.search(f"{folder}/{path.name}"):
+            found[path] = match[1], match[2]
+        elif folder and path.parent not in piles:
+            found[path] = folder, ""
+        elif len(set(lessons.values())) == len(lessons) and not any(labels.values()):
+            found[path] = (folders[path] or [path.stem])[-1], ""  # it is all one student's
+        else:
+            found[path] = label or path.stem, ""
+    namesakes = Counter(name for name, _ in set(found.values()))
+    return {
+        path: f"{name} ({number})" if number and namesakes[name] > 1 else name
+        for path, (name, number) in found.items()
+    }
+
+
+def _folders(path: PurePosixPath, lessons: set[str]) -> list[str]:
+    return [name for name in path.parent.parts if name not in {"puzzlelib-lessons", *lessons}]
+
+
+def _labels(paths: list[PurePosixPath], lesson: str) -> dict[PurePosixPath, str]:
+    """What each file's name says besides the lesson's: the `Aiko` of `Aiko_01_tries (2).ipynb`."""
+    stems = {path: COPY.sub("", path.name) for path in paths}
+    # The lesson's file may have gone out under any name. That is the ending that most files share.
+    endings = Counter(
+        stem[start.start() :]
+        for stem in stems.values()
+        for start in re.finditer(r"(?<![^ _-])\w", stem)
+    )
+    common = [end for end, count in endings.items() if count > max(1, len(paths) / 2)]
+    names = [re.escape(lesson).replace("_", "[ _]"), *map(re.escape, sorted(common, key=len)[-1:])]
+    title = re.compile(rf"(?:{'|'.join(names)})(?:\.ipynb|\s*\(\d+\)|-\d+)*", re.IGNORECASE)
+    return {path: title.sub("", stem, count=1).strip(" _-") for path, stem in stems.items()}
