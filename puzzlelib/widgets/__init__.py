@@ -3,7 +3,7 @@
 from puzzlelib.widgets.bar import progress_bar
 from puzzlelib.widgets.chains import ChainBuilder, ChainExplorer
 from puzzlelib.widgets.game import GameBoard
-from puzzlelib.widgets.player import Player
+from puzzlelib.widgets.player import Player, watch
 from puzzlelib.widgets.playground import Playground
 from puzzlelib.widgets.quiz import quiz
 from puzzlelib.widgets.source import show_source
@@ -24,4 +24,5 @@ __all__ = [
     "progress_bar",
     "quiz",
     "show_source",
+    "watch",
 ]
