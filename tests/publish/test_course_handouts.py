@@ -6,6 +6,7 @@ import pytest
 from browser import browser  # noqa: F401
 from bs4 import BeautifulSoup
 
+from puzzlelib.draw.fonts import EM
 from puzzlelib.exercises import EXERCISES
 from puzzlelib.publish import course, edition
 from puzzlelib.publish.handouts import NOT_ON_A_PAGE, handouts
@@ -21,12 +22,22 @@ SCROLLS = """!e.closest("pre") && ["auto", "scroll"].includes(getComputedStyle(e
 NEEDS_A_FONT = """[...e.childNodes].some((node) => /[ぁ-鿿]/.test(node.nodeValue))
   && !(getComputedStyle(e).fontFamily.startsWith('"Puzzlelib Kana"')
     && [...document.fonts].some((f) => f.family.includes("Kana") && f.status === "loaded"))"""
+# A picture's letters are outlines, scaled from an em. A plot's smallest are 12 units high.
+SMALL_PRINT = f"""(() => {{
+  const drawn = e.matches("img[src*=svg]") ? atob(e.src.split(",")[1]) : e.matches("svg") && e.outerHTML;
+  if (!drawn) return [...e.childNodes].some((node) => node.nodeValue?.trim())
+    && !e.closest("math, sub, sup") && parseFloat(getComputedStyle(e).fontSize) * .75 < 6.99;
+  const [, , width, height] = drawn.match(/viewBox="(.*?)"/)[1].split(" ");
+  const box = e.getBoundingClientRect(), scale = Math.min(box.width / width, box.height / height);
+  const sizes = [...drawn.matchAll(/\\)scale\\(([\\d.]+)\\)"><use/g)].map((found) => found[1] * {EM});
+  return Math.min(...(sizes.length ? sizes : [12])) * scale * .75 < 6.95;
+}})()"""
 
 
 def elements(page, fault):
     """Each visible element `e`, in a player or out, that has the `fault`."""
     script = f"""(all) => all.filter((e) => !e.ownerSVGElement && e.checkVisibility() && ({fault}))
-      .map((e) => e.outerHTML.slice(0, 100))"""
+      .map((e) => e.alt || e.ariaLabel || e.outerHTML.slice(0, 100))"""
     return page.locator("body *").evaluate_all(script)
 
 
@@ -131,6 +142,7 @@ def test_it_prints_whole(visit, stem):
     assert page.pdf(format="A4").startswith(b"%PDF")
     page.emulate_media(media="print")
     assert elements(page, CLIPPED) == []
+    assert elements(page, SMALL_PRINT) == []
     assert page.locator(".spoiler:visible, button:visible, pre .lit:visible").count() == 0
     assert page.locator(".strip:visible:has(figure + figure)").count() == players_in(stem)
     assert page.locator(".room:visible").count() == page.locator(".exercise").count()
