@@ -122,7 +122,7 @@ def test_no_stub_spoils_an_earlier_exercise(path):
     def lines(source):
         return [line.partition("#")[0].strip() for line in source.splitlines()]
 
-    keys = []  # for each exercise so far, the names in the longest line that the learner has to write
+    keys = []  # for each exercise so far, the names in the longest line left to write
     for cell in tagged(read(path), "exercise"):
         stub = lines(cell.source)
         assert not [line for line in stub for key in keys if all(name in line for name in key)]
