@@ -12,6 +12,7 @@ from puzzlelib.draw.fonts import japanese_font
 
 FIRST_SIGN, FIRST_JAPANESE = 0x2070, 0x3000  # before these come letters that any font has
 NOTICES = [0, 13, 14]  # of a font's name table: its copyright and licence stay, its name does not
+UNUSED = ["GPOS", "kern", "FFTM"]  # kerning is slow to cut down; fontTools warns of time stamps
 
 
 def font_css(text: str) -> str:
@@ -39,10 +40,11 @@ def _font_face(family: str, path: Path, letters: set[int]) -> str:
     if not letters:
         return ""
     options = subset.Options(hinting=False, name_IDs=NOTICES)
-    options.drop_tables.append("FFTM")  # a font editor's time stamps, which fontTools warns about
     subsetter, file = subset.Subsetter(options), io.BytesIO()
     subsetter.populate(unicodes=letters)
     with TTFont(path, recalcTimestamp=False) as font:  # same text, same bytes
+        for table in filter(font.has_key, UNUSED):
+            del font[table]
         subsetter.subset(font)
         font.flavor = "woff"
         font.save(file)
