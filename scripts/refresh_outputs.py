@@ -19,6 +19,8 @@ def put_away(cell: nbformat.NotebookNode) -> None:
         cell.outputs, cell.execution_count = [], None
     if "reveal" in tags:  # JupyterLab unfolds an output when its cell is run
         cell.metadata.update(collapsed=True, jupyter={"outputs_hidden": True})
+        # A fold shows the first line of its first output, so let that one be empty.
+        cell.outputs.insert(0, nbformat.v4.new_output("display_data"))
     if "quiz" in tags:
         cell.metadata.jupyter = {"source_hidden": True}
 

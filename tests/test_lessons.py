@@ -158,6 +158,7 @@ def test_predictions_are_stored_folded(path):
     notebook = read(path)
     assert tagged(notebook, "reveal")
     assert all(cell.metadata.jupyter.outputs_hidden for cell in tagged(notebook, "reveal"))
+    assert not any(cell.outputs[0].data for cell in tagged(notebook, "reveal"))  # the fold's label
     assert all(cell.metadata.jupyter.source_hidden for cell in tagged(notebook, "quiz"))
 
 

@@ -1,5 +1,6 @@
 """Lesson 2 in a real JupyterLab, as a new learner meets it."""
 
+import re
 import shutil
 from pathlib import Path
 
@@ -67,14 +68,14 @@ def test_one_shift_enter_checks_an_answer_and_never_an_older_one(page):
 
 def test_a_prediction_stays_folded_until_it_is_run_even_the_next_day(page):
     expect(cell(page, BRUTE_FORCE)).to_contain_text("grids checked")  # its code
-    expect(output(page, BRUTE_FORCE)).not_to_contain_text("625")
+    expect(output(page, BRUTE_FORCE)).not_to_contain_text(re.compile("wall|625"))
     answer(page, "def is_square(rows):\n    for k in")
     cell(page, BRUTE_FORCE).locator(".cm-content").click()
     page.click('.lm-MenuBar-itemLabel:text-is("Run")')
     page.click('.lm-Menu-itemLabel:text-is("Run All Above Selected Cell")')
     expect(output(page, VERIFIER)).to_contain_text("SyntaxError")
     expect(page.get_by_role("button", name="Take back")).to_be_visible()
-    expect(output(page, BRUTE_FORCE)).not_to_contain_text("625")
+    expect(output(page, BRUTE_FORCE)).not_to_contain_text(re.compile("wall|625"))
     cell(page, BRUTE_FORCE).locator(".cm-content").click()
     page.keyboard.press("Shift+Enter")
     expect(output(page, BRUTE_FORCE)).to_contain_text("625 grids checked")
