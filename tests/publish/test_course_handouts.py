@@ -1,6 +1,7 @@
 """Every lesson's handout, in a real browser with no network."""
 
 import json
+import re
 
 import pytest
 from browser import browser  # noqa: F401
@@ -17,8 +18,9 @@ every_lesson = pytest.mark.parametrize("stem", STEMS[1:])  # the playground has 
 
 CLIPPED = """e.getBoundingClientRect().right > innerWidth + 1
   || (getComputedStyle(e).overflowX !== "visible" && e.scrollWidth > e.clientWidth + 1)"""
-SCROLLS = """!e.closest("pre") && ["auto", "scroll"].includes(getComputedStyle(e).overflowX)
+SCROLLS = """!e.closest("pre, .listing") && ["auto", "scroll"].includes(getComputedStyle(e).overflowX)
   && e.scrollWidth > e.clientWidth + 1"""
+DRAWN = "(stage) => (stage.shadowRoot ?? stage).innerHTML"
 NEEDS_A_FONT = """[...e.childNodes].some((node) => /[ぁ-鿿]/.test(node.nodeValue))
   && !(getComputedStyle(e).fontFamily.startsWith('"Puzzlelib Kana"')
     && [...document.fonts].some((f) => f.family.includes("Kana") && f.status === "loaded"))"""
@@ -101,7 +103,7 @@ def test_it_holds_no_plumbing_and_no_solution(folder, stem):
 def players_in(stem):
     cells = edition.select(course.lessons()[STEMS.index(stem)], teacher=False)
     code = (cell.source for cell in cells if cell.is_code and not cell.tags & NOT_ON_A_PAGE)
-    return sum(source.count("Player(") for source in code)
+    return sum(len(re.findall(r"\b(Player|watch)\(", source)) for source in code)
 
 
 @pytest.mark.parametrize("stem", list(filter(players_in, STEMS)))
@@ -113,11 +115,11 @@ def test_players_work_by_mouse_and_keyboard(visit, stem):
     for player in players:
         slider, counts = player.get_by_role("slider"), player.locator(".counts")
         stage, sentence = player.locator(".stage"), player.locator(".sentence")
-        first = stage.inner_html(), sentence.inner_text()
+        first = stage.evaluate(DRAWN), sentence.inner_text()
         player.get_by_role("button", name="Forward").click()
         assert counts.inner_text().startswith("Step 2 of")
         slider.press("End")
-        assert stage.inner_html() != first[0]
+        assert stage.evaluate(DRAWN) != first[0]
         assert sentence.inner_text() != first[1]
         slider.press("Home")
         player.get_by_role("button", name="Play").press("Enter")
