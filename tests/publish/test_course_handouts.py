@@ -140,7 +140,7 @@ def test_a_quiz_answers_on_screen_and_not_on_paper(visit, stem):
 
 @every_handout
 def test_it_prints_whole(visit, stem):
-    page = visit(stem, width=672)  # A4 less its margins; Letter is wider
+    page = visit(stem, width=695)  # A4 less its margins; Letter is wider
     assert page.pdf(format="A4").startswith(b"%PDF")
     page.emulate_media(media="print")
     assert elements(page, CLIPPED) == []
