@@ -37,7 +37,9 @@ def square_picture(rows: Sequence[str], size: int | None = None) -> Picture:
     """The rows so far. If there is a row to fill, it shows the prefix that its column demands."""
     size = max(size or 0, len(rows), *map(len, rows), 1)
     k = len(rows)
-    alt = f"A {size} by {size} grid with the rows {', '.join(rows)}." if rows else "An empty grid."
+    alt = (
+        f"A grid of {size} by {size} with the rows {', '.join(rows)}." if rows else "An empty grid."
+    )
     prefix = column(rows, k) if k < size else ""
     if prefix:
         alt += f" Column {k + 1} reads {prefix}, so row {k + 1} must start with {prefix}."
