@@ -13,10 +13,11 @@ MARKER = re.compile(
 )
 MARKER_AMID_TEXT = re.compile(r"(BEGIN|END)[ _](SOLUTION|ANSWER)|(?i:(#|<!--) *begin solution)")
 OPENINGS = ("beginsolution", "solutionbegin", "solutionstart", "beginhiddentests")
-# Jupyter shows none of these, so each is a likely place for an answer.
+# Comments and hidden elements: Jupyter does not show them, so they are a likely place for answers.
 UNSEEN = re.compile(
     r"<!--.*?(?:-->|\Z)|^\[[^\]\n]*\]: *(?:#|<>)\s[^\n]*"
-    r"|<(\w+)[^<>]*(?:\shidden(?=[\s>=])|display: *none)[^<>]*>.*?</\1>",
+    r"""|<(\w+)[^<>]*(?:\shidden(?=[\s>=])|display: *none|class=["']teacher)[^<>]*>"""
+    r"(?><\1\b.*?</\1>|.)*?(?:</\1>|\Z)",
     re.DOTALL | re.MULTILINE | re.IGNORECASE,
 )
 
@@ -74,7 +75,7 @@ def prose_for(source: str, teacher: bool) -> str:
     """Markdown with its answers set apart for a teacher, or else cut out."""
     frame = '\n<div class="teacher">\n\n{}\n\n</div>\n' if teacher else ""
     runs = ((frame if kind else "{}").format("\n".join(lines)) for kind, lines in parts(source))
-    return UNSEEN.sub("", "\n".join(runs))
+    return "\n".join(runs) if teacher else UNSEEN.sub("", "\n".join(runs))
 
 
 def blanked(source: str) -> str:

@@ -29,6 +29,7 @@ class Cell:
     source: str  # what this edition's readers may see
     answer: str = ""  # the teacher's code, if `source` keeps some of it from them
     exercise: str = ""  # its name, if this is one of the course's
+    notice: str = ""  # what students get, where the teacher may not expect it
     outputs: list[dict[str, Any]] = field(default_factory=list)
 
     @property
@@ -97,7 +98,11 @@ def _choose_code(cell: Cell, teacher: bool) -> None:
     if teacher:
         return
     if "exercise" in cell.tags and not answers.is_marked(cell.source):
-        given = stub or answers.blanked(given)
+        outline = answers.blanked(given)
+        given = stub or outline
+        if not stub or set(outline.split("\n")) - set(answers.blanked(stub).split("\n")):
+            instead = "the course's stub" if stub else "only an outline"
+            cell.notice = f"it has no `### BEGIN SOLUTION`, so students get {instead}."
     if given not in (cell.source, stub):
         cell.answer = cell.source
     cell.source = given

@@ -10,7 +10,7 @@ from pathlib import Path
 from threading import Event
 
 from puzzlelib.progress import Progress
-from puzzlelib.publish import answers, course, edition, leaks, running, saving
+from puzzlelib.publish import course, edition, leaks, running, saving
 from puzzlelib.publish.chapter import chapter
 from puzzlelib.publish.edition import Cell
 from puzzlelib.publish.pages import INDEX, NOT_A_CHAPTER, Chapter, Folder
@@ -92,15 +92,10 @@ def _run_all(
 def _chapter(cells: list[Cell], path: Path, teacher: bool, progress: Progress) -> Chapter:
     cells = [cell for cell in cells if not cell.tags & NOT_ON_A_PAGE]
     running.run(cells, path, progress)
-    notices = {cell.number: "its output shows an answer, so students do not get it."
-               for cell in ([] if teacher else leaks.withhold(cells))}  # fmt: skip
-    for cell in cells:
-        if cell.answer and "exercise" in cell.tags and not answers.is_marked(cell.answer):
-            notices[cell.number] = (
-                "it has no `### BEGIN SOLUTION`, so students get only an outline."
-            )
-    for number, notice in sorted(notices.items()):
-        print(f"{path.name}, cell {number}: {notice}", file=sys.stderr)
+    if not teacher:
+        leaks.withhold(cells)
+    for cell in (cell for cell in cells if cell.notice):
+        print(f"{path.name}, cell {cell.number}: {cell.notice}", file=sys.stderr)
     return Chapter(chapter(cells, path, teacher), _dictionaries(cells))
 
 

@@ -7,6 +7,7 @@ import ast
 import html
 import re
 from collections.abc import Iterator
+from operator import attrgetter
 from typing import Any
 
 from puzzlelib.exercises import EXERCISES
@@ -19,12 +20,12 @@ SPOILER = 'class="spoiler"'
 NOTE = '<p class="aside">This is in the notebook. Here it would give an exercise away.</p>'
 
 
-def withhold(cells: list[Cell]) -> list[Cell]:
-    """Take answers out of the outputs. Returns the cells whose teacher may not expect that."""
+def withhold(cells: list[Cell]) -> None:
+    """Take the answers out of the outputs of a student edition."""
     given = _text([cell.source for cell in cells])
     phrases = {phrase for phrase in map(_squashed, _phrases(cells)) if phrase not in given}
-    names, withheld = set[str](), []
-    for cell in cells:
+    names: dict[str, bool] = {}
+    for cell in filter(attrgetter("is_code"), cells):
         _hide_players_code(cell, cells)
         text, reads_answer = _text(cell.outputs), _follow(cell, names)
         if cell.answer:
@@ -33,8 +34,7 @@ def withhold(cells: list[Cell]) -> list[Cell]:
             cell.outputs = _note(cell)
         elif cell.outputs and (reads_answer or any(phrase in text for phrase in phrases)):
             cell.outputs = _note(cell)
-            withheld.append(cell)
-    return withheld
+            cell.notice = "its output shows an answer, so students do not get it."
 
 
 def _note(cell: Cell) -> list[dict[str, Any]]:
@@ -54,33 +54,40 @@ def _phrases(cells: list[Cell]) -> Iterator[str]:
         yield from (text for text in constants if len(_squashed(text)) >= SHORTEST_CONSTANT)
 
 
-def _follow(cell: Cell, names: set[str]) -> bool:
-    """Does the cell use any of the `names` of answers, but to call it? Brings them up to date."""
+def _follow(cell: Cell, names: dict[str, bool]) -> bool:
+    """Does the cell read an answer? `names` has those that hold one, and which may be called."""
     given, found = set(map(ast.dump, statements(cell.source))), False
-    code = statements(cell.answer or cell.source) if cell.is_code else []
+    code = statements(cell.answer or cell.source)
     own = {name for statement in code for name in _names(statement)[0]}
     for statement in code:
-        made, used = _names(statement)
+        made, read, called = _names(statement)
         if ast.dump(statement) not in given:
-            names |= made | (used & own)
-        elif used & names:
-            names |= made
+            # A loop or a call may fill a list that the cell made earlier.
+            filled = set() if isinstance(statement, ast.Assign | ast.FunctionDef) else read & own
+            names |= dict.fromkeys(made | filled, True)
+        elif read & names.keys() or not all(names.get(name, True) for name in called):
+            names |= dict.fromkeys(made, False)
             found = True
         else:
-            names -= made
+            for name in made:
+                names.pop(name, None)
     return found
 
 
-def _names(statement: ast.stmt) -> tuple[set[str], set[str]]:
-    """The names that a statement makes, and those that it uses but does not call."""
-    if isinstance(statement, ast.FunctionDef | ast.ClassDef):
-        return {statement.name}, set()
-    called = [node.func for node in ast.walk(statement) if isinstance(node, ast.Call)]
-    names = [n for n in ast.walk(statement) if isinstance(n, ast.Name) and n not in called]
+def _names(statement: ast.stmt) -> tuple[set[str], set[str], set[str]]:
+    """The names that a statement makes, those that it reads, and those that it calls."""
+    nodes = list(ast.walk(statement))
+    callees = {node.func for node in nodes if isinstance(node, ast.Call)}
+    names = [node for node in nodes if isinstance(node, ast.Name)]
     made = {name.id for name in names if isinstance(name.ctx, ast.Store)}
-    counters = (n.target for n in ast.walk(statement) if isinstance(n, ast.For | ast.comprehension))
-    local = {name for target in counters for name in re.findall(r"\w+", ast.unparse(target))}
-    return made, {name.id for name in names if isinstance(name.ctx, ast.Load)} - local
+    loops = (node.target for node in nodes if isinstance(node, ast.For | ast.comprehension))
+    local = {name for target in loops for name in re.findall(r"\w+", ast.unparse(target))}
+    local |= {node.arg for node in nodes if isinstance(node, ast.arg)}
+    if isinstance(statement, ast.FunctionDef | ast.ClassDef):
+        made, local = {statement.name}, local | made
+    used = [name for name in names if isinstance(name.ctx, ast.Load) and name.id not in local]
+    read = {name.id for name in used if name not in callees}
+    return made, read, {name.id for name in used} - read
 
 
 def _hide_players_code(cell: Cell, cells: list[Cell]) -> None:

@@ -26,12 +26,14 @@ NEEDS_A_FONT = """[...e.childNodes].some((node) => /[ぁ-鿿]/.test(node.nodeVal
     && [...document.fonts].some((f) => f.family.includes("Kana") && f.status === "loaded"))"""
 # A picture's letters are outlines, scaled from an em. A plot's smallest are 12 units high.
 SMALL_PRINT = f"""(() => {{
-  const drawn = e.matches("img[src*=svg]") ? atob(e.src.split(",")[1]) : e.matches("svg") && e.outerHTML;
+  const drawn = e.matches("img[src*=svg]") ? atob(e.src.split(",")[1])
+    : e.matches("svg") && e.outerHTML;
   if (!drawn) return [...e.childNodes].some((node) => node.nodeValue?.trim())
     && !e.closest("math, sub, sup") && parseFloat(getComputedStyle(e).fontSize) * .75 < 6.99;
   const [, , width, height] = drawn.match(/viewBox="(.*?)"/)[1].split(" ");
   const box = e.getBoundingClientRect(), scale = Math.min(box.width / width, box.height / height);
-  const sizes = [...drawn.matchAll(/\\)scale\\(([\\d.]+)\\)"><use/g)].map((found) => found[1] * {EM});
+  const sizes = [...drawn.matchAll(/\\)scale\\(([\\d.]+)\\)"><use/g)]
+    .map((found) => found[1] * {EM});
   return Math.min(...(sizes.length ? sizes : [12])) * scale * .75 < 6.95;
 }})()"""
 

@@ -102,3 +102,13 @@ def test_a_course_exercise_is_known_by_its_cell(given):
     copy = edition.stubs()["01-26"]
     cells = (own, "exercise"), (other, "exercise", {"id": "07-09"}), (copy, "exercise")
     assert given(*cells) == ["def label(age):\n    ...", "def mine():\n    ...", copy]
+
+
+def test_a_teacher_is_told_when_their_own_wording_is_lost(notebook):
+    stub = edition.stubs()["01-04"]
+    for source, told in (
+        (stub.replace("...", "return 1"), False),
+        (stub.replace("The", "Our"), True),
+    ):
+        (cell,) = edition.select(notebook((source, "exercise", {"id": "01-04"})), teacher=False)
+        assert (cell.source, "the course's stub" in cell.notice) == (stub, told)

@@ -36,6 +36,7 @@ STORED = {"outputs": [{"output_type": "stream", "name": "stdout", "text": "SECRE
 CELLS = [
     ("# Mine <!-- SECRET_html_comment -->\n\n[//]: # (SECRET_markdown_comment)", "md"),
     ('Why? <span hidden>SECRET_hidden</span><p style="display: none">SECRET_none</p>', "md"),
+    ('<div hidden><div></div>SECRET_nested</div><b class="teacher">SECRET_class</b>', "md"),
     ("Ask.\n### BEGIN SOLUTION\nSECRET_prose ![](attachment:key.svg)\n### END SOLUTION\nGo on.",
      "md", {"attachments": KEY}),
     ("<!-- begin solution -->\nSECRET_between_comments\n<!-- end solution -->", "md"),
@@ -56,6 +57,11 @@ CELLS = [
     "print(best)",
     "same = best + 0",
     "same",
+    "found = []\n### BEGIN SOLUTION\nfound.append(1111 * 7)\n### END SOLUTION",
+    "found",
+    "def tell():\n    print(best)",
+    "tell()",
+    "best = 'a new value'\nprint(best.title())",
     ("double(0)", "raises-exception"),
     "double(1)",
     "show_source(double)",
@@ -119,7 +125,7 @@ def test_students_get_all_the_rest(folder):
         text = " ".join(everything_in(folder / "students" / f"授業 1.{suffix}").split())
         for kept in ("ages = [3, 9] # our data", "assert n >= 0 # our start", "Ask.", "Go on."):
             assert kept in text.replace("&gt;", ">")
-        assert ("everyone 15 42" in text) == (suffix != "ipynb")
+        assert ("everyone 15 42" in text) == ("A New Value" in text) == (suffix != "ipynb")
         assert ("check(double" in text) == ("real puzzle" in text) == (suffix == "ipynb")
         assert ("right=" in text) == (suffix == "ipynb")
     notebook = nbformat.read(folder / "students" / "授業 1.ipynb", 4)
