@@ -1,15 +1,17 @@
 """Exercises that answer back: give your function to `check`, `hint` or `solution`."""
 
-import pkgutil
+import inspect
 import sys
 from collections import Counter
 from collections.abc import Sequence
-from importlib import import_module
+from dataclasses import replace
+from typing import Any
 
-from puzzlelib.exercises.checker import fault, functions_used, judge
+from puzzlelib.exercises.checker import fault, judge
+from puzzlelib.exercises.course import EXERCISES
 from puzzlelib.exercises.exercise import Answer, Case, Exercise
 from puzzlelib.exercises.own import Examples, own_exercise
-from puzzlelib.exercises.source import digest
+from puzzlelib.exercises.source import digest, functions_called
 from puzzlelib.exercises.trials import Trial
 from puzzlelib.exercises.verdict import ANSWER_TYPE, VERDICT_TYPE, Help, Verdict
 
@@ -26,12 +28,6 @@ __all__ = [
     "solution",
 ]
 
-EXERCISES: dict[str, Exercise] = {
-    exercise.name: exercise
-    for module in pkgutil.iter_modules(__path__)
-    if module.name.startswith("lesson")
-    for exercise in import_module(f"{__name__}.{module.name}").EXERCISES
-}
 _own: dict[str, Exercise] = {}  # names that were last checked against a teacher's examples
 _hints_given: Counter[tuple[str, ...]] = Counter()
 
@@ -52,7 +48,11 @@ def check(
         raise ValueError(f"Give the function itself, with no quotes: check({answer}).")
     _own.pop(_name(answer), None)
     exercise = _exercise(answer, examples, hints)
-    return judge(exercise, answer, None if exercise.own else _faulty_helper(answer))
+    verdict = judge(exercise, answer)
+    if verdict.status != "wrong" or exercise.own:
+        return verdict
+    with_loans = _with_loans(exercise, answer)
+    return verdict if with_loans is None else with_loans
 
 
 def hint(
@@ -87,9 +87,8 @@ def ready(*names: str) -> bool:
     """Are your functions with these names all right? If not, say so in a sentence."""
     defined = sys._getframe(1).f_globals
     for name in names:
-        exercise = _exercise(name)
-        if not callable(defined.get(name)) or fault(exercise, defined[name]):
-            state = "is not right yet" if name in defined else "has not been run yet"
+        if not _is_right(name, defined):
+            state = _state(name, defined)
             print(f"This cell uses your {name}, which {state}. Carry on, and come back later.")
             return False
     return True
@@ -99,7 +98,7 @@ def case_for(answer: Answer) -> tuple[Exercise, Case]:
     """The smallest case that the answer fails on, or a telling one if there is none."""
     exercise = _exercise(answer)
     found = fault(exercise, answer)
-    return exercise, found.case if isinstance(found, Trial) else list(exercise.cases)[-1]
+    return exercise, found.case if isinstance(found, Trial) else exercise.cases[-1]
 
 
 def _name(which: object) -> str:
@@ -122,7 +121,32 @@ def _exercise(
     )
 
 
-def _faulty_helper(answer: Answer) -> str | None:
-    used = functions_used(answer).items()
-    course = [(name, helper) for name, helper in used if name in EXERCISES and name not in _own]
-    return next((name for name, helper in course if fault(EXERCISES[name], helper)), None)
+def _with_loans(exercise: Exercise, answer: Answer) -> Verdict | None:
+    """The verdict if the course lends its solutions to the earlier exercises that the answer calls.
+
+    Then a fault in one of those is not blamed on this one. None if there is nothing to lend.
+    """
+    names = getattr(inspect.unwrap(answer), "__globals__", {})
+    earlier = [name for name in functions_called(answer) if name in EXERCISES and name not in _own]
+    lent = [name for name in earlier if name != exercise.name and not _is_right(name, names)]
+    if not lent:
+        return None
+    theirs = {name: names[name] for name in lent if name in names}
+    names.update({name: EXERCISES[name].solution for name in lent})
+    try:
+        verdict = judge(exercise, answer)
+    finally:
+        for name in lent:
+            del names[name]
+        names.update(theirs)
+    notes = [f"I used the course's `{name}`, since yours {_state(name, names)}." for name in lent]
+    return replace(verdict, sentences=[*notes, *verdict.sentences])
+
+
+def _is_right(name: str, names: dict[str, Any]) -> bool:
+    exercise = _exercise(name)
+    return callable(names.get(name)) and not fault(exercise, names[name])
+
+
+def _state(name: str, names: dict[str, Any]) -> str:
+    return "is not right yet" if name in names else "has not been run since the kernel started"

@@ -1,7 +1,6 @@
 """Judge a learner's function, and say only what is known to be true of it."""
 
 import ast
-import inspect
 from collections.abc import Collection
 from contextlib import suppress
 from functools import partial
@@ -33,8 +32,7 @@ def fault(exercise: Exercise, answer: Answer) -> Trial | str | None:
     return failure and trials.shrunk(exercise, answer, failure)
 
 
-def judge(exercise: Exercise, answer: Answer, faulty_helper: str | None = None) -> Verdict:
-    """`faulty_helper` names an earlier exercise that the answer uses, and that is not right."""
+def judge(exercise: Exercise, answer: Answer) -> Verdict:
     name, function = exercise.name, definition(answer)
     verdict = partial(Verdict, name, digest=digest(cell_of(answer), name), own=exercise.own)
     found = fault(exercise, answer)
@@ -49,13 +47,12 @@ def judge(exercise: Exercise, answer: Answer, faulty_helper: str | None = None) 
         start = "Write your code in place of each `...`" if _gap(function) else "Write your code"
         stuck = f' Stuck? Run `hint("{name}")` in a new cell.' * bool(exercise.hints)
         return verdict("untried", [f"{start}, and run this cell again.{stuck}"])
-    mistake = None if faulty_helper else trials.diagnosis(exercise, answer, found)
+    mistake = trials.diagnosis(exercise, answer, found)
     sentences = [
         setting,
         _symptom(found),
         _fact(exercise, found, diagnosed=bool(mistake)),
         mistake,
-        faulty_helper and f"It uses your `{faulty_helper}`, which is not right yet. Start there.",
         function and _gap(function) and "There is still a `...` in your code.",
         found.printed and f"It printed {ticked(' '.join(found.printed.split())[:200])}.",
         _ways_on(exercise),
@@ -66,7 +63,7 @@ def judge(exercise: Exercise, answer: Answer, faulty_helper: str | None = None) 
 
 def _praise(exercise: Exercise) -> str:
     if exercise.own:
-        return f"It passed {plural(len(list(exercise.cases)), 'example')}."
+        return f"It passed {plural(len(exercise.cases), 'example')}."
     tests = "It passed every test, fresh random ones too. " * bool(exercise.random_case)
     return f'{tests}Compare it with `solution("{exercise.name}")`.'
 
@@ -112,11 +109,3 @@ def _picture(exercise: Exercise, trial: Trial) -> Picture | None:
     with suppress(*ODD_VALUE):
         return exercise.picture(trial.got, *trial.case) if exercise.picture else None
     return None
-
-
-def functions_used(answer: Answer) -> dict[str, Answer]:
-    """The other functions of the learner's that this one calls by name."""
-    function, names = definition(answer), getattr(inspect.unwrap(answer), "__globals__", {})
-    nodes = ast.walk(function) if function else ()
-    used = [node.id for node in nodes if isinstance(node, ast.Name) and node.id != answer.__name__]
-    return {name: names[name] for name in used if inspect.isfunction(names.get(name))}

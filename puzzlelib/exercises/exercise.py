@@ -2,7 +2,7 @@
 
 import ast
 import linecache
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from copy import deepcopy
 from dataclasses import KW_ONLY, dataclass
 from functools import cached_property
@@ -63,15 +63,15 @@ def shown(value: object) -> str:
 class Exercise:
     solution: Answer  # the learner's function has the same name
     _: KW_ONLY
-    cases: Iterable[Case]  # a list of small, telling ones; `watch` shows the last
+    cases: Sequence[Case]  # small, telling ones; `watch` shows the last
     hints: Sequence[str]
     random_case: Callable[[Random], Case] | None = None
     valid: Callable[..., bool] = lambda *case: True  # is it still a fair case, with items left out?
     mistakes: Sequence[Mistake] = ()
-    stub: str = "..."  # the body that the lesson gives
+    stubs: Sequence[str] = ()  # the body that the lesson gives, if more than `...`; then older ones
     bug: tuple[str, str] | None = None  # a bug hunt: this text of the solution, and its faulty twin
     run: Callable[..., Any] = call  # (answer, *case) -> what to judge
-    setting: str = ""  # describes a case, where `run` does more than call the function
+    setting: str | Callable[..., str] = ""  # words a case, where `run` is more than a call
     accept: Callable[..., bool] = equal  # (got, expected, *case) -> is it right?
     fact: Callable[..., str | None] | None = None  # (got, expected, *case) -> why got is wrong
     waste: Callable[[Answer], str | None] | None = None  # says so, if it does too much work
@@ -92,19 +92,20 @@ class Exercise:
         return self.solution_source.replace(*self.bug) if self.bug else None
 
     @property
-    def starter_source(self) -> str:
-        """The function as the lesson gives it."""
+    def starters(self) -> list[str]:
+        """The function as the lesson gives it, and as earlier editions gave it."""
         heading = self.solution_source.splitlines()[:2]
-        return self.buggy_source or "\n".join([*heading, indent(self.stub, "    ")])
+        stubs = self.stubs or ([] if self.bug else ["..."])
+        written = ["\n".join([*heading, indent(stub, "    ")]) for stub in stubs]
+        return [*written, self.buggy_source] if self.buggy_source else written
+
+    @property
+    def starter_source(self) -> str:
+        return self.starters[0]
 
     def is_untouched(self, function: ast.FunctionDef) -> bool:
-        starter: Any = ast.parse(self.starter_source).body[0]
-        lines, given = code_lines(function), code_lines(starter)
-        if self.bug:
-            return lines == given
-        return any("..." in line for line in lines) and all(
-            line in given or line.strip() == "..." for line in lines
-        )
+        trees: list[Any] = [ast.parse(starter).body[0] for starter in self.starters]
+        return code_lines(function) in map(code_lines, trees)
 
     def compiled(self, source: str) -> Answer:
         """A version of the solution, defined as a learner's cell would be."""
@@ -115,8 +116,13 @@ class Exercise:
         answer: Answer = names[self.name]
         return answer
 
+    def faulty(self, mistake: Mistake) -> Answer:
+        return self.compiled(self.solution_source.replace(mistake.old, mistake.new))
+
     def expected(self, case: Case) -> Any:
         return self.run(self.solution, *deepcopy(case))
 
     def describe(self, case: Case) -> str:
+        if callable(self.setting):
+            return self.setting(*case)
         return self.setting.format(*case) or ticked(f"{self.name}({', '.join(map(shown, case))})")

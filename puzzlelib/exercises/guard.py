@@ -52,7 +52,7 @@ class MistakeError(Exception):
     """Raised by an exercise that sees a mistake before there is any result to judge."""
 
 
-FAILURES = Exception, Stopped, SystemExit  # all but the learner's own press of the stop button
+FAILURES = Exception, Stopped  # all but the learner's own press of the stop button
 
 
 def is_own(code: CodeType) -> bool:
@@ -157,6 +157,10 @@ def limited(listener: Listener | None = None, steps: int = MOST_STEPS) -> Iterat
             following(guard.hear, lambda code: is_own(code) or code.co_qualname in EXITS),
         ):
             yield printed
+    except (Exception, Stopped, KeyboardInterrupt):
+        raise
+    except BaseException as error:  # such as `sys.exit` raises
+        raise Stopped(explain(error)) from None
     finally:
         builtins.input, sys.breakpointhook = before
     if guard.stopped:
@@ -189,10 +193,7 @@ def _exit_sentence(place: Place | None) -> str:
 
 def _recursion_sentence(places: list[Place]) -> str:
     commonest = max(places, key=places.count, default=None)
-    return (
-        f"Your function kept calling itself{_at(commonest)}, hundreds of calls deep. Each call "
-        "needs a smaller job than the last, and the smallest job needs no call."
-    )
+    return f"I stopped your code{_at(commonest)}: it kept calling itself, hundreds of calls deep."
 
 
 def _own(frames: Iterator[tuple[FrameType, int]]) -> list[Place]:

@@ -1,18 +1,16 @@
 """Lesson 1."""
 
+from random import Random
 from typing import Any
 
-from puzzlelib.exercises.exercise import Answer, Case, Exercise, same_items
+from puzzlelib.exercises.exercise import Answer, Case, Exercise, Mistake, Picture, same_items
+from puzzlelib.exercises.guard import MistakeError
+from puzzlelib.exercises.samples import made_up, made_up_words
 from puzzlelib.trie import Node, Trie
 
-LISTS = [
-    ["at"],
-    ["at", "to"],
-    ["at", "an"],
-    ["are", "area"],
-    ["area", "are"],
-    ["cat", "at", "car", "cart"],
-]
+CARS = ["cat", "at", "car", "cart"]
+LISTS = [["at"], ["at", "to"], ["at", "an"], ["are", "area"], ["area", "are"], CARS]
+PREFIXES = ["a", "ax", "t", "at", "ar", "xa", "areas", "car"]
 
 
 def with_prefix(words: list[str], prefix: str) -> list[str]:
@@ -55,22 +53,16 @@ def words_below(node: Node) -> list[str]:
     return found
 
 
-def prefix_cases() -> list[Case]:
-    return [
-        (words, p) for words in LISTS for p in ["a", "ax", "t", "at", "ar", "xa", "car", "areas"]
-    ]
+def words_and_prefix(random: Random) -> Case:
+    """The prefix is the start of a word, perhaps with a stray letter at one end."""
+    words = made_up_words(random, 8)
+    start, stray = random.choice(words)[: random.randint(1, 5)], made_up(random, 1)
+    return words, random.choice([start, start, start + stray, stray + start, start[:-1] + stray])
 
 
-def diagnose_with_prefix(got: Any, expected: list[str], words: list[str], prefix: str) -> str:
-    if not set(got) <= set(words):
-        return "Collect whole words, with `append`."
-    if extra := sorted(set(got) - set(expected)):
-        if prefix in extra[0]:
-            return f"`{extra[0]}` contains `{prefix}`, but does not start with it."
-        return f"`{extra[0]}` does not start with `{prefix}`. Compare the whole prefix."
-    if prefix in set(expected) - set(got):
-        return "A word counts as starting with itself."
-    return "Some words are missing. Do you return before the loop has seen them all?"
+def words_and_path(random: Random) -> Case:
+    words = made_up_words(random, 12, letters=random.choice(["ab", "abcdefgh"]))
+    return words, random.choice(words)[: random.randint(0, 2)]
 
 
 def grown(answer: Answer, words: list[str]) -> dict[str, str | None]:
@@ -80,57 +72,79 @@ def grown(answer: Answer, words: list[str]) -> dict[str, str | None]:
         answer(root, word)
     nodes = [("", root)]
     for path, node in nodes:
-        if len(path) < 8:  # a faulty trie may have a cycle
-            nodes += [(path + letter, child) for letter, child in node.children.items()]
-    return {path: node.word for path, node in sorted(nodes) if path or node.word}
+        if not isinstance(node, Node):
+            raise MistakeError(f"What hangs at `{path}` is not a node. `Node()` makes one.")
+        if not isinstance(node.children, dict):
+            raise MistakeError("A node's `children` has to stay a dict, from letters to nodes.")
+        if [other for _, other in nodes].count(node) > 1:
+            raise MistakeError("One node hangs in two places. Each branch needs a new `Node()`.")
+        nodes += [(f"{path}{letter}", child) for letter, child in node.children.items()]
+    return {path: node.word for path, node in sorted(nodes, key=str) if path or node.word}
 
 
-def diagnose_add_word(got: Any, expected: dict[str, str | None], words: list[str]) -> str:
-    if got.keys() == expected.keys() and not any(got.values()):
-        return "The nodes are right, but none is marked. Set `node.word` at the end."
-    if any(word and not isinstance(word, str) for word in got.values()):
-        return "Mark a node by storing the word itself in `node.word`."
-    if any(got.get(path) and not word for path, word in expected.items()) and len(words) == 1:
-        return "A prefix is marked as a word. Mark only the last node, after the loop."
-    if len(words) > 1 and words[0] not in got.values():
-        return f"Adding `{words[-1]}` lost `{words[0]}`. Make a new node only if there is none yet."
-    return "The nodes should hang one below another. Do you move down after each letter?"
+def their_trie(got: dict[str, Any], words: list[str]) -> Picture:
+    nodes = {"": Node()}
+    for path in sorted(got.keys() - {""}):
+        nodes[path] = nodes[path[:-1]].children[path[-1]] = Node()
+    for path, word in got.items():
+        nodes[path].word = word
+    return Picture("The trie that your code built:", "draw_trie", [nodes[""]])
 
 
-def diagnose_has_prefix(got: Any, expected: bool, words: list[str], prefix: str) -> str:
-    if got:
-        return f"Only part of `{prefix}` is in the trie. Every letter has to match."
-    return f"`{prefix}` need not be a word: it is enough that its path exists."
-
-
-def diagnose_words_below(got: Any, expected: list[str], words: list[str]) -> str:
-    lost = sorted(set(expected) - set(got))
-    if None in got:
-        return "`None` is not a word: only some nodes are marked."
-    if any(len(word) == 1 for word in got):
-        return "`found += node.word` adds a word's letters one by one. Use `append` for a word."
-    if not got:
-        return "No words came back. Keep what each recursive call returns, and the node's own word."
-    if lost and any(lost[0].startswith(word) for word in got):
-        return f"You stop at the first word end, but `{lost[0]}` lies below it."
-    if lost and any(word.startswith(lost[0]) for word in got):
-        return f"`{lost[0]}` is a word even though its node has children."
-    return "Visit every child, and each just once."
+def given_trie(got: Any, words: list[str], *_: str) -> Picture:
+    return Picture("The trie that your code was given:", "draw_trie", [words])
 
 
 EXERCISES = [
     Exercise(
         with_prefix,
-        cases=list((prefix_cases)()),
         hints=[
             "Start with an empty list, and look at each word in turn.",
             '`"area".startswith("ar")` is `True`.',
         ],
+        cases=[(words, prefix) for words in LISTS for prefix in PREFIXES],
+        random_case=words_and_prefix,
         accept=same_items,
+        mistakes=[
+            Mistake(
+                "word.startswith(prefix)",
+                "prefix in word",
+                "It takes a word that has the prefix anywhere in it, not only at the start.",
+            ),
+            Mistake(
+                "word.startswith(prefix)",
+                "word[0] == prefix[0]",
+                "It compares only the first letter. Compare the whole prefix.",
+            ),
+            Mistake(
+                "word.startswith(prefix)",
+                "prefix.startswith(word)",
+                "It asks whether the prefix starts with the word. Turn that round.",
+            ),
+            Mistake(
+                "word.startswith(prefix)",
+                "word == prefix",
+                "It finds only a word that is the prefix itself, and no longer one.",
+            ),
+            Mistake(
+                "    return found",
+                "        return found",
+                "It looks at only the first word. Does it return before the loop has ended?",
+            ),
+            Mistake(
+                "found.append(word)",
+                "return [word]",
+                "It stops at the first word that fits. Collect them all, and then return.",
+            ),
+            Mistake(
+                "found.append(word)",
+                "found += word",
+                "It collects the letters of each word, one by one. `append` adds a whole word.",
+            ),
+        ],
     ),
     Exercise(
         add_word,
-        cases=list((lambda: [(words,) for words in LISTS])()),
         hints=[
             (
                 "For each letter there are two jobs: make sure that the branch exists, "
@@ -145,30 +159,143 @@ EXERCISES = [
                 "`node` is where the word ends."
             ),
         ],
+        stubs=["node = root\nfor letter in word:\n    ...\n..."],
+        cases=[(words,) for words in LISTS],
+        random_case=lambda random: (made_up_words(random, 6),),
         run=grown,
         setting="adding `{0}` to an empty trie, then listed each node's path and word",
+        picture=their_trie,
+        mistakes=[
+            Mistake(
+                "node.word = word",
+                "pass",
+                "The nodes are right, but none is marked. The last one needs its `word` set.",
+            ),
+            Mistake(
+                "node.word = word",
+                "node.word = True",
+                "The right node is marked, but with `True`. Store the word itself.",
+            ),
+            Mistake(
+                "node.word = word",
+                "node.word = letter",
+                "The right node is marked, but with its letter. Store the whole word.",
+            ),
+            Mistake(
+                "node.word = word",
+                "root.word = word",
+                "The nodes are right, but the mark goes on the root, not on the word's last node.",
+            ),
+            Mistake(
+                "    node.word = word",
+                "        node.word = word",
+                "Every node on the way gets marked. Mark only the last, after the loop.",
+            ),
+            Mistake(
+                "letter not in node.children",
+                "True",
+                "A branch that is already there gets replaced, and all below it is lost. Make a "
+                "new node only if there is none yet.",
+            ),
+            Mistake(
+                "node = node.children[letter]",
+                "pass",
+                "Every letter hangs from the root: it never moves down to the next node.",
+            ),
+            Mistake(
+                "        node = node.children",
+                "            node = node.children",
+                "It moves down only when it has grown a branch. It has to move down a branch that "
+                "is already there, too.",
+            ),
+        ],
     ),
     Exercise(
         has_prefix,
-        cases=list((prefix_cases)()),
         hints=[
             "Follow the clue by hand. What is `matched` at the end?",
             "How much of the prefix has to be matched?",
         ],
+        bug=("matched == prefix", 'matched != ""'),
+        cases=[(words, prefix) for words in LISTS for prefix in PREFIXES],
+        random_case=words_and_prefix,
         run=lambda answer, words, prefix: answer(Trie(words).root, prefix),
         setting="the prefix `{1}` on a trie of `{0}`",
-        bug=("matched == prefix", 'matched != ""'),
+        picture=given_trie,
+        mistakes=[
+            Mistake(
+                "matched == prefix",
+                'matched != ""',
+                "It says `True` when any one letter matches. Every letter has to.",
+            ),
+            Mistake(
+                "matched == prefix",
+                "node.word == prefix",
+                "It says `True` only for whole words. For a prefix, it is enough that its path "
+                "exists.",
+            ),
+            Mistake(
+                "matched += letter",
+                "matched += letter\n        return matched != ''",
+                "It decides on the first letter alone. Every letter has to match.",
+            ),
+        ],
     ),
     Exercise(
         words_below,
-        cases=list((lambda: [(words,) for words in LISTS])()),
         hints=[
             "It has the same shape as `count_nodes`: deal with this node, then ask each child.",
             "This node adds `node.word`, unless that is `None`.",
             "Each child adds a whole list: `found += words_below(child)`.",
         ],
+        stubs=["found = []\n...\nreturn found"],
+        cases=[(["at"], ""), (["at"], "at"), *((words, "") for words in LISTS[1:])],
+        random_case=words_and_path,
+        valid=lambda words, path: Trie(words).has_prefix(path),
         accept=same_items,
-        run=lambda answer, words: answer(Trie(words).root),
-        setting="the root of a trie of `{0}`",
+        run=lambda answer, words, path: answer(Trie(words).find(path)),
+        setting=lambda words, path: (
+            (f"the node at `{path}` in" if path else "the root of") + f" a trie of `{words}`"
+        ),
+        picture=given_trie,
+        mistakes=[
+            Mistake(
+                "node.word is not None",
+                "True",
+                "It collects `None` from the nodes where no word ends.",
+            ),
+            Mistake(
+                "found.append(node.word)",
+                "found += node.word",
+                "It collects the letters of each word, one by one. `append` adds a whole word.",
+            ),
+            Mistake(
+                "found.append(node.word)",
+                "return [node.word]",
+                "It stops at the first word on each path, but more words may lie below that one.",
+            ),
+            Mistake(
+                "found += words_below(child)",
+                "words_below(child)",
+                "It calls itself, but the words from below never reach the answer. Is the result "
+                "of each call kept?",
+            ),
+            Mistake(
+                "found += words_below(child)",
+                "found.append(words_below(child))",
+                "Each child's list goes in as one item, which makes lists within lists. `+=` "
+                "joins two lists.",
+            ),
+            Mistake(
+                "    return found",
+                "        break\n    return found",
+                "It follows only the first child of each node.",
+            ),
+            Mistake(
+                "found += words_below(child)",
+                "found = words_below(child)",
+                "Each child's words replace those found so far. Add them instead.",
+            ),
+        ],
     ),
 ]

@@ -1,15 +1,31 @@
 """Lesson 2."""
 
 from itertools import product
+from random import Random
 from typing import Any
 
-from puzzlelib.exercises.exercise import Answer, Case, Exercise, same_items
+from puzzlelib.exercises.exercise import Answer, Case, Exercise, Mistake, Picture, same_items
 from puzzlelib.exercises.guard import MistakeError
+from puzzlelib.exercises.samples import a_square, made_up_words, shuffled
+from puzzlelib.exercises.trials import steps_taken
 from puzzlelib.squares.definition import column
 from puzzlelib.trie import Trie
 
-BALL = ["ball", "area", "lead", "lady"]
 Grids = list[list[str]]
+
+BALL = ["ball", "area", "lead", "lady"]
+SEARCHED = [
+    ["at", "to"],
+    ["at", "an", "to", "no"],
+    ["aba", "bob"],
+    ["dad", "aha", "dam"],
+    ["area", "lead", "wall", "lady", "ball"],
+]
+# Three million grids, of which a search that follows the columns tries a few dozen.
+MANY = (
+    "heart ember abuse resin trend cloud dance fruit globe joker "
+    "knife lemon music night ocean piano quilt storm voice water"
+)
 
 
 def is_square(rows: list[str]) -> bool:
@@ -28,7 +44,7 @@ def every_grid(rows: list[str], words: list[str], size: int, found: Grids) -> No
     for word in words:
         rows.append(word)  # choose
         every_grid(rows, words, size, found)  # explore
-        rows.pop()  # undo
+        rows.pop()
 
 
 def find_squares(rows: list[str], trie: Trie, size: int, found: Grids) -> None:
@@ -45,81 +61,152 @@ def find_squares(rows: list[str], trie: Trie, size: int, found: Grids) -> None:
 
 def square_cases() -> list[Case]:
     near = [[*BALL[:3], "lazy"], ["ball", "area", "read", "lady"], [*BALL[:3], "ladybug"]]
-    near += [BALL[:3], ["balls", *BALL[1:]]]
+    near += [BALL[:3], ["balls", *BALL[1:]], ["a", "no"]]
     pairs = map(list, product(["at", "to", "no"], repeat=2))
-    return [(rows,) for rows in [*pairs, ["aba", "bob", "aba"], BALL, *near]]
+    return [(rows,) for rows in [*pairs, ["aba", "bob", "aba"], *near, BALL]]
 
 
-def diagnose_is_square(got: Any, expected: bool, rows: list[str]) -> str:
-    if expected:
-        return "This is a square: row k reads the same as column k. A word may appear twice."
-    if odd := [row for row in rows if len(row) != len(rows)]:
-        return (
-            f"`{odd[0]}` is the wrong length for {len(rows)} rows. Compare whole rows and columns."
-        )
-    k = next(k for k, row in enumerate(rows) if row != column(rows, k))
-    early = " Do you return `True` before the loop has checked every row?" * (k > 0)
-    return f"Row {k + 1} is `{rows[k]}` but column {k + 1} is `{column(rows, k)}`.{early}"
+def nearly_square(random: Random) -> Case:
+    """A square, or one with a letter changed or added, or with two rows swapped."""
+    size = random.randint(2, 6)
+    rows, (i, j) = (
+        a_square(random, size, random.choice(["ab", "abc"])),
+        random.sample(range(size), 2),
+    )
+    match random.choice(["keep", "change", "change", "add", "swap"]):
+        case "change":
+            rows[i] = rows[i][:j] + "x" + rows[i][j + 1 :]
+        case "add":
+            rows[i] += "s"
+        case "swap":
+            rows[i], rows[j] = rows[j], rows[i]
+    return (rows,)
 
 
-def collect(answer: Answer, words: Any, size: int) -> Grids:
-    found: Grids = []
+def first_mismatch(got: Any, expected: bool, rows: list[str]) -> str:
+    for k, row in enumerate(rows):
+        if row != column(rows, k):
+            return f"`rows[{k}]` is `{row}`, but column {k} is `{column(rows, k)}`."
+    return "Each row here reads the same as its column."
+
+
+def collect(answer: Answer, words: Any, size: int) -> list[Any]:
+    found: list[Any] = []
     answer([], words, size, found)
     if any(map(callable, found)):
-        raise MistakeError("`rows.copy` only names the method. Add `()` to call it.")
-    return [list(rows) for rows in found]
-
-
-def diagnose_search(got: Grids, expected: Grids, words: list[str], size: int) -> str:
-    if got and not any(got):
-        return "Each answer is the live list `rows`, which is emptied later. Keep a copy."
-    if any(rows not in expected for rows in got):
-        return (
-            "Some answers are wrong. Is each row taken back, "
-            "and is the prefix from the next column?"
+        raise MistakeError(
+            "`found` holds a method, not a list. To call a method, put `()` after it."
         )
-    if all(len(set(rows)) < size for rows in expected if rows not in got) and len(got) < len(
-        expected
-    ):
-        return "An answer is missing. A word may be used more than once."
+    return [list(rows) if isinstance(rows, tuple) else rows for rows in found]
+
+
+def few_words(random: Random) -> Case:
+    size = random.randint(2, 4)
+    return made_up_words(random, 6 - size, size), size
+
+
+def words_with_a_square(random: Random) -> Case:
+    size = random.randint(2, 5)
+    return shuffled(random, a_square(random, size) + made_up_words(random, 4, size)), size
+
+
+def search(answer: Answer, words: list[str], size: int) -> Grids:
+    return collect(answer, Trie(words), size)
+
+
+def tries_too_much(answer: Answer) -> str | None:
+    plenty = 150_000
+    if steps_taken(lambda: search(answer, MANY.split(), 5), plenty) < plenty:
+        return None
     return (
-        "Answers are missing or repeated. After exploring, "
-        "undo the choice and go on to the next word."
+        f"It is right on short lists. But on 20 words it was still going after {plenty:,} lines "
+        "of code had run, where a few hundred are enough. Does it try only the words that start "
+        "with the next column?"
     )
 
 
-SEARCHED = [
-    ["at", "to"],
-    ["at", "an", "to", "no"],
-    ["aba", "bob"],
-    ["dad", "aha", "dam"],
-    ["area", "lead", "wall", "lady", "ball"],
-]
+def their_grids(got: Grids, words: list[str], size: int) -> Picture | None:
+    if not got or not all(
+        isinstance(rows, list) and rows and set(rows) <= set(words) for rows in got
+    ):
+        return None
+    return Picture("What your code put into `found`:", "draw_squares", [got])
+
+
+LIVE_LIST = Mistake(
+    "rows.copy()",
+    "rows",
+    "It finds the right number, but they all end up empty. `found` needs a copy of "
+    "`rows`, since undoing empties the list itself.",
+)
+NO_UNDO = Mistake(
+    "rows.pop()",
+    "pass",
+    "A row is never taken back before the next word is tried, so `rows` only grows. "
+    "After exploring, undo the choice.",
+)
+NO_REPEATS = Mistake(
+    "        rows.append(word)",
+    "        if word in rows:\n            continue\n        rows.append(word)",
+    "It never uses a word twice, but a word may fill more than one row.",
+)
 
 EXERCISES = [
     Exercise(
         is_square,
-        cases=list((square_cases)()),
         hints=[
             "Loop over `k` in `range(len(rows))`, and compare `rows[k]` with `column(rows, k)`.",
             "One mismatch is enough for `False`. You only know it is `True` after the loop.",
         ],
+        cases=square_cases(),
+        random_case=nearly_square,
+        valid=lambda rows: False,  # with a row left out, it is another shape
+        fact=first_mismatch,
+        picture=lambda got, rows: Picture(
+            "The rows that your code was given:", "draw_square", [rows]
+        ),
+        mistakes=[
+            Mistake(
+                "    return True",
+                "        return True",
+                "It decides on the first row alone. It can say `True` only when the loop has "
+                "checked every row.",
+            ),
+            Mistake(
+                "range(len(rows))",
+                "range(1, len(rows))",
+                "It never checks the first row, which is number 0.",
+            ),
+            Mistake("range(len(rows))", "range(len(rows) - 1)", "It never checks the last row."),
+            Mistake(
+                "rows[k] !=",
+                "rows[k][: len(rows)] !=",
+                "It overlooks the end of a row that is too long. Compare whole rows with whole "
+                "columns.",
+            ),
+            Mistake(
+                "!= column(rows, k):\n            return False\n    return True",
+                "== column(rows, k):\n            return True\n    return False",
+                "It says `True` if any one row matches its column. Every row has to.",
+            ),
+        ],
     ),
     Exercise(
         every_grid,
-        cases=list((lambda: [(words, 2) for words in SEARCHED[:2]] + [(["aba", "bob"], 3)])()),
         hints=[
             "The number of answers is right. What happens to `rows` after it is put into `found`?",
             "`found.append(rows)` stores the list itself, not what it holds at that moment.",
         ],
+        bug=("rows.copy()", "rows"),
+        cases=[(["at", "to"], 2), (["at", "an", "to", "no"], 2), (["aba", "bob"], 3)],
+        random_case=few_words,
         accept=same_items,
         run=collect,
         setting="the words `{0}` and size {1}, then looked at `found`",
-        bug=("rows.copy()", "rows"),
+        mistakes=[LIVE_LIST, NO_UNDO, NO_REPEATS],
     ),
     Exercise(
         find_squares,
-        cases=list((lambda: [(words, len(words[0])) for words in SEARCHED])()),
         hints=[
             "It is `every_grid` with fewer candidates. With two rows placed, which column matters?",
             (
@@ -128,8 +215,44 @@ EXERCISES = [
             ),
             "For each candidate: append it, call `find_squares` again, and pop it.",
         ],
+        stubs=[
+            "if len(rows) == size:\n    ...\nprefix = ...\n...",
+            "if len(rows) == size:\n    found.append(rows.copy())\n    return\nprefix = ...\n...",
+        ],
+        cases=[(words, len(words[0])) for words in SEARCHED],
+        random_case=words_with_a_square,
         accept=same_items,
-        run=lambda answer, words, size: collect(answer, Trie(words), size),
+        run=search,
         setting="a trie of `{0}`, then looked at `found`",
+        waste=tries_too_much,
+        picture=their_grids,
+        mistakes=[
+            LIVE_LIST,
+            NO_UNDO,
+            NO_REPEATS,
+            Mistake(
+                "find_squares(rows, trie, size, found)\n",
+                "pass\n",
+                "It never goes deeper: `find_squares` does not get to call itself, so no second "
+                "row is tried.",
+            ),
+            Mistake(
+                "column(rows, len(rows))",
+                "column(rows, len(rows) - 1)",
+                "The prefix comes from one column too far left. Columns count from 0, so with one "
+                "row placed, the next is column 1.",
+            ),
+            Mistake(
+                "column(rows, len(rows))",
+                '""',
+                "It fills the grid with any words at all. Each new row has to start with its "
+                "column.",
+            ),
+            Mistake(
+                "rows.pop()",
+                "rows.remove(word)",
+                "When a word is in two rows, the wrong one is taken back. `pop` takes the last.",
+            ),
+        ],
     ),
 ]

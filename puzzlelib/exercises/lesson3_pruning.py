@@ -1,10 +1,10 @@
 """Lesson 3."""
 
 from itertools import product
-from typing import Any
+from random import Random
 
-from puzzlelib.exercises.exercise import Case, Exercise
-from puzzlelib.exercises.samples import word_lists
+from puzzlelib.exercises.exercise import Case, Exercise, Mistake, Picture
+from puzzlelib.exercises.samples import a_square, made_up, made_up_words, shuffled
 from puzzlelib.squares.backtracking import square_steps
 from puzzlelib.squares.definition import column
 from puzzlelib.steps import Step
@@ -48,82 +48,170 @@ def cell_letters(trie: Trie, across: str, down: str) -> set[str]:
     return set(row.children) & set(col.children)
 
 
-def diagnose_words_tried(got: Any, expected: int, words: list[str]) -> str:
-    if got == len(list(square_steps(words))):
-        return 'You count every step. Count only those whose `kind` is `"place"`.'
-    return 'Add one for each `"place"` step, and return only when the loop has ended.'
+def started_square(random: Random) -> Case:
+    """The first rows of a square, and words that may lack one of its other rows."""
+    size = random.randint(3, 6)
+    square = a_square(random, size, "abcd")
+    rows, lacking = square[: random.randrange(1, size)], random.choice(square)
+    others = [row for row in square if row != lacking] + made_up_words(random, 3, size)
+    return rows, shuffled(random, rows + others)
 
 
-def row_cases() -> list[Case]:
-    pairs = [[a, b] for a, b in product(WORDS, repeat=2) if a[1] == b[0]]
-    return [(rows, WORDS) for rows in [*([word] for word in WORDS), *pairs]]
+def could_be_placed(rows: list[str], words: list[str]) -> bool:
+    return all(row in words and row.startswith(column(rows, k)) for k, row in enumerate(rows))
 
 
-def diagnose_promising(got: Any, expected: bool, rows: list[str], words: list[str]) -> str:
-    if expected:
-        return "These rows may still work. A column need only be a prefix, not a whole word."
-    k = next(k for k in range(3) if not Trie(words).has_prefix(column(rows, k)))
-    return (
-        f"No word starts with `{column(rows, k)}`, in column {k + 1}. Check every column, "
-        "to the last."
-    )
+def dead_column(got: bool, expected: bool, rows: list[str], words: list[str]) -> str:
+    for k in range(len(rows), len(rows[0])):
+        if not Trie(words).has_prefix(column(rows, k)):
+            return f"No word starts with `{column(rows, k)}`, which is `column(rows, {k})`."
+    return "Each unfilled column here is the start of some word."
 
 
-def first_row_cases() -> list[Case]:
-    lists = [["dad", "aha"], ["dad", "ape", "den"], *word_lists(4, 8)]
-    return [(word, words) for words in lists for word in words]
+def word_among_others(random: Random) -> Case:
+    words = made_up_words(random, 8, random.randint(2, 7), "abcd")
+    return random.choice(words), words
 
 
-def diagnose_could_be_first(got: Any, expected: bool, word: str, words: list[str]) -> str:
-    if expected:
-        return f"This prunes too much. A word may appear twice, so `{word}` can start a column too."
-    return f"This prunes too little: a letter of `{word}` starts no word at all."
-
-
-def diagnose_cell_letters(got: Any, expected: set[str], words: list[str], *prefixes: str) -> str:
-    if set(got) - expected:
-        return "A letter has to suit the row and the column, not just one of them."
-    return "Some letters are missing. Look at the children of both nodes."
+def words_and_prefixes(random: Random) -> Case:
+    across, down = (made_up(random)[: random.randint(0, 2)] for _ in range(2))
+    return made_up_words(random, 14, 3), across, down
 
 
 EXERCISES = [
     Exercise(
         words_tried,
-        cases=list((lambda: [(WORDS[:n],) for n in (2, 4, 10)])()),
         hints=["Loop over the steps with a counter.", 'The test is `step.kind == "place"`.'],
+        cases=[(WORDS[:2],), (["at", "to"],), (WORDS[:4],)],
+        random_case=lambda random: (made_up_words(random, 5, random.randint(2, 3)),),
         run=lambda answer, words: answer(list(square_steps(words))),
         setting="the steps of a search on `{0}`",
+        mistakes=[
+            Mistake(
+                'step.kind == "place"',
+                "True",
+                'It counts every step. Count only those whose `kind` is `"place"`.',
+            ),
+            Mistake(
+                "    return count",
+                "        return count",
+                "The count never gets past 1. Does it add to the count, and return only when the "
+                "loop has ended?",
+            ),
+            Mistake(
+                'step.kind == "place"',
+                'step == "place"',
+                'It counts nothing. Does it compare `step.kind` with `"place"`, and add 1 each '
+                "time?",
+            ),
+        ],
     ),
     Exercise(
         promising,
-        cases=list((row_cases)()),
         hints=[
             "The unfilled columns are numbered from `len(rows)` up to the size, `len(rows[0])`.",
             "Ask `trie.has_prefix(column(rows, k))` for each. One failure is enough for `False`.",
         ],
+        stubs=["size = len(rows[0])\n..."],
+        cases=[([word], WORDS) for word in WORDS]
+        + [([a, b], WORDS) for a, b in product(WORDS, repeat=2) if a[1] == b[0]],
+        random_case=started_square,
+        valid=could_be_placed,
         run=lambda answer, rows, words: answer(rows, Trie(words)),
         setting="the rows `{0}` and a trie of `{1}`",
+        fact=dead_column,
+        picture=lambda got, rows, words: Picture(
+            "The rows that your code was given:", "draw_square", [rows]
+        ),
+        mistakes=[
+            Mistake(
+                "    return True",
+                "        return True",
+                "It decides on the next column alone. It can say `True` only when it has checked "
+                "them all.",
+            ),
+            Mistake(
+                "len(rows), size)",
+                "len(rows) + 1, size)",
+                "It skips the first unfilled column, which is number `len(rows)`.",
+            ),
+            Mistake("len(rows), size)", "len(rows), size - 1)", "It never checks the last column."),
+            Mistake(
+                "not trie.has_prefix(column(rows, k))",
+                "column(rows, k) not in trie",
+                "It says `False` to everything. Does it ask whether a column is the start of a "
+                "word, not a whole one, and say `True` if they all are?",
+            ),
+        ],
     ),
     Exercise(
         could_be_first,
-        cases=list((first_row_cases)()),
         hints=[
             "Try to make a square from `dad` and `aha`.",
             "May a word appear twice in one square?",
         ],
         bug=("for other in words]", "for other in words if other != word]"),
+        cases=[
+            ("ape", ["ape", "pan"]),
+            ("aha", ["dad", "aha"]),
+            ("dad", ["dad", "aha"]),
+            ("tap", ["ape", "pan", "tap"]),
+        ],
+        random_case=word_among_others,
+        valid=lambda word, words: word in words,
+        mistakes=[
+            Mistake(
+                "in words]",
+                "in words if other != word]",
+                "It leaves the word itself out of those that could go down a column. But a word "
+                "may appear twice in a square.",
+            ),
+            Mistake(
+                "    return True",
+                "        return True",
+                "It decides on the second letter alone. Every letter has to start some word.",
+            ),
+        ],
     ),
     Exercise(
         cell_letters,
-        cases=list(
-            (lambda: [(WORDS, *pair) for pair in product(["a", "e", "p", "ta", "x"], repeat=2)])()
-        ),
         hints=[
             "`trie.find(prefix)` is a node, or `None` if no word starts that way.",
             "`set(node.children)` has a node's next letters, and `a & b` is what two sets share.",
         ],
+        cases=[(WORDS, *pair) for pair in product(["x", "ta", "p", "e", "a"], repeat=2)],
+        random_case=words_and_prefixes,
         accept=lambda got, expected, *case: sorted(got) == sorted(expected),
         run=lambda answer, words, *prefixes: answer(Trie(words), *prefixes),
-        setting="`{1}` across and `{2}` down, on a trie of `{0}`",
+        setting=lambda words, across, down: (
+            f"`{across!r}` across and `{down!r}` down, on a trie of `{words}`"
+        ),
+        picture=lambda got, words, *_: Picture(
+            "The trie that your code was given:", "draw_trie", [words]
+        ),
+        mistakes=[
+            Mistake(
+                " & ",
+                " | ",
+                "It takes a letter that suits the row or the column. A letter has to suit both.",
+            ),
+            Mistake(
+                " & ",
+                " and ",
+                "It gives the column's letters, whether or not they suit the row. `a & b` is what "
+                "two sets share; `a and b` is not.",
+            ),
+            Mistake(
+                "row is None or col is None",
+                "False",
+                "It fails whenever a prefix starts no word. There `trie.find` gives `None`, and "
+                "no letter fits.",
+            ),
+            Mistake(
+                "row is None or col is None",
+                "row is None and col is None",
+                "It fails when just one of the prefixes starts no word. Then too, no letter fits.",
+            ),
+        ],
     ),
 ]

@@ -1,16 +1,21 @@
 """Lesson 6."""
 
 from collections import Counter
+from random import Random
 from typing import Any
 
-import networkx as nx
-
-from puzzlelib.exercises.exercise import Case, Exercise
-from puzzlelib.exercises.lesson5_longest import as_long
-from puzzlelib.exercises.samples import word_lists
+from puzzlelib.exercises.exercise import Case, Exercise, Mistake
+from puzzlelib.exercises.lesson4_graphs import given_graph
+from puzzlelib.exercises.lesson5_longest import (
+    LISTS,
+    flaw,
+    letter_and_words,
+    longest_of,
+    their_chain,
+)
+from puzzlelib.exercises.samples import a_chain, linked_words, shuffled
 from puzzlelib.shiritori.euler import surplus
-from puzzlelib.shiritori.exact import longest_chain
-from puzzlelib.shiritori.graph import chain_fault, letter_graph
+from puzzlelib.shiritori.graph import letter_graph
 
 
 def surplus_at(letter: str, words: list[str]) -> int:
@@ -30,6 +35,8 @@ def all_fit(words: list[str]) -> bool:
     for extra in surplus(words).values():
         if extra > 0:
             starts_needed += extra
+    import networkx as nx
+
     graph = letter_graph(words)
     return starts_needed <= 1 and nx.is_weakly_connected(graph)
 
@@ -55,79 +62,133 @@ def walk_all(letter: str, unused: list[str]) -> list[str]:
     return chain
 
 
-def diagnose_surplus(got: Any, expected: int, letter: str, words: list[str]) -> str:
-    if loops := [word for word in words if word[0] == word[-1] == letter]:
-        return f"`{loops[0]}` both starts and ends with `{letter}`, so it counts both ways."
-    if got == -expected:
-        return "The sign is the wrong way round: starts minus ends."
-    return "Count the words that start with the letter, then take away those that end with it."
+def may_all_fit(random: Random) -> Case:
+    """Any words, or a chain, or two chains."""
+    two = a_chain(random, 4) + a_chain(random, 3)
+    return (shuffled(random, random.choice([linked_words(random), a_chain(random), two])),)
 
 
-def diagnose_all_fit(got: Any, expected: bool, words: list[str]) -> str:
+def why_not_all_fit(got: bool, expected: bool, words: list[str]) -> str:
     if expected:
-        return "They do fit. A chain need not end where it began."
-    if not nx.is_weakly_connected(letter_graph(words)):
-        return "The graph is in separate pieces, and no word leads from one to another."
-    return "The graph is in one piece, but it needs more than one start."
+        return f"They do fit: `{' → '.join(longest_of(words))}`."
+    if sum(extra for extra in surplus(words).values() if extra > 0) > 1:
+        return "These words need more than one start."
+    return "This graph is in separate pieces, and no word leads from one to another."
 
 
-def diagnose_at_most(got: Any, expected: int, words: list[str]) -> str:
-    if got < (longest := len(longest_chain(words))):
-        return (
-            f"That is no bound: there is a chain of {longest}. "
-            "A chain has one more word than it has joints."
-        )
+def is_bound(got: int, expected: int, words: list[str]) -> bool:
+    """A tighter bound than the solution's is right too."""
+    return got == expected or len(longest_of(words)) <= got < expected
+
+
+def why_no_bound(got: int, expected: int, words: list[str]) -> str:
+    if got < len(longest := longest_of(words)):
+        return f"That is too low for a bound: `{' → '.join(longest)}` is a chain of {len(longest)}."
     if got > len(words):
-        return "A chain cannot have more words than the list does."
-    return (
-        "That is true, but loose. A joint needs a word in and a word out, "
-        "so take the smaller count."
-    )
+        return "No chain has more words than the list does."
+    return "No chain is longer than that, but counting joints gives a smaller number."
 
 
-def walk_cases() -> list[Case]:
-    chains = (list(longest_chain(words)) for words in word_lists(10, 6))
-    return sorted(((chain[0][0], sorted(chain)) for chain in chains), key=lambda case: len(case[1]))
+def walkable(random: Random) -> Case:
+    chain = a_chain(random, 10)
+    return chain[0][0], shuffled(random, chain)
 
 
-def diagnose_walk(got: Any, expected: list[str], letter: str, words: list[str]) -> str:
-    if len(got) < len(words):
-        return (
-            "You got stuck with words left over. They are a detour from a letter that you passed."
-        )
-    return (
-        f"{chain_fault(got) or 'It starts at the wrong letter.'} A detour found later has to go "
-        "earlier."
-    )
+def walk_flaw(got: Any, letter: str, words: list[str]) -> str | None:
+    if fault := flaw(got, words, []):
+        return fault
+    if left := [word for word in words if word not in got]:
+        return f"`{left[0]}` is left over."
+    return None if got[0][0] == letter else f"It has to start from `{letter}`."
 
+
+DETOUR = "chain = [word, *walk_all(word[-1], unused), *chain]"
 
 EXERCISES = [
     Exercise(
         surplus_at,
-        cases=list((lambda: ((letter, words) for words in word_lists(4) for letter in "tde"))()),
         hints=[
             "Add 1 for a word that starts there, and take 1 for a word that ends there.",
             "One word can do both.",
         ],
+        cases=[
+            ("r", ["rat"]),
+            ("t", ["rat"]),
+            ("t", ["tent"]),
+            ("t", ["rat", "toad", "tent", "tea"]),
+        ],
+        random_case=letter_and_words,
+        picture=given_graph,
+        mistakes=[
+            Mistake(
+                "if word[-1]",
+                "elif word[-1]",
+                "A word that starts and ends with the letter is counted only as a start. It "
+                "counts both ways.",
+            ),
+            Mistake(
+                "return extra",
+                "return -extra",
+                "The sign is the wrong way round: it is starts minus ends.",
+            ),
+            Mistake(
+                "extra -= 1",
+                "extra += 1",
+                "It adds the words that end with the letter. Take them away.",
+            ),
+            Mistake(
+                "extra -= 1",
+                "pass",
+                "It counts only the words that start with the letter. Take away those that end "
+                "with it.",
+            ),
+            Mistake(
+                "    return extra",
+                "        return extra",
+                "It looks at only the first word. Does it return before the loop has ended?",
+            ),
+        ],
     ),
     Exercise(
         all_fit,
-        cases=list((lambda: zip(word_lists(5)))()),
         hints=[
             "Draw the words in the clue. Euler's condition has two parts.",
             "`nx.is_weakly_connected(graph)` says whether a graph is in one piece.",
         ],
         bug=(
-            (
-                "    graph = letter_graph(words)\n    return starts_needed <= 1 and "
-                "nx.is_weakly_connected(graph)"
-            ),
+            "    import networkx as nx\n\n    graph = letter_graph(words)\n"
+            "    return starts_needed <= 1 and nx.is_weakly_connected(graph)",
             "    return starts_needed <= 1",
         ),
+        cases=[(["rat", "tar", "den"],), (["rat", "rabbit"],), *((words,) for words in LISTS)],
+        random_case=may_all_fit,
+        fact=why_not_all_fit,
+        picture=given_graph,
+        mistakes=[
+            Mistake(
+                "nx.is_weakly_connected(graph)",
+                "True",
+                "It counts the starts, but does not ask whether the graph is in one piece.",
+            ),
+            Mistake(
+                "starts_needed <= 1 and ",
+                "",
+                "It asks only whether the graph is in one piece. The count of starts matters too.",
+            ),
+            Mistake(
+                "<= 1 and",
+                "<= 1 or",
+                "It is content with either part of Euler's condition. Both have to hold.",
+            ),
+            Mistake(
+                "is_weakly",
+                "is_strongly",
+                "It wants a way back from every letter. But a chain need not end where it began.",
+            ),
+        ],
     ),
     Exercise(
         at_most,
-        cases=list((lambda: zip(word_lists()))()),
         hints=[
             "At each letter, the number of joints is at most `min(starts[letter], ends[letter])`.",
             (
@@ -135,11 +196,41 @@ EXERCISES = [
                 "but never more than `len(words)`."
             ),
         ],
-        accept=lambda got, expected, words: len(longest_chain(words)) <= got <= expected,
+        stubs=[
+            "starts = Counter([word[0] for word in words])\n"
+            "ends = Counter([word[-1] for word in words])\n..."
+        ],
+        cases=[(words,) for words in LISTS],
+        random_case=lambda random: (linked_words(random),),
+        accept=is_bound,
+        fact=why_no_bound,
+        picture=given_graph,
+        mistakes=[
+            Mistake(
+                "joints + 1",
+                "joints",
+                "It gives the number of joints. A chain has one more word than it has joints.",
+            ),
+            Mistake(
+                "min(joints + 1, len(words))",
+                "joints",
+                "It gives the number of joints. A chain has one more word than it has joints.",
+            ),
+            Mistake(
+                "min(joints + 1, len(words))",
+                "joints + 1",
+                "It counts the joints rightly, but does not hold the answer to `len(words)`.",
+            ),
+            Mistake(
+                "min(starts",
+                "max(starts",
+                "It always gives the number of words. A joint needs a word in and a word out, so "
+                "at each letter take the smaller count.",
+            ),
+        ],
     ),
     Exercise(
         walk_all,
-        cases=list((walk_cases)()),
         hints=[
             (
                 "For each unused word that leaves the letter: remove it, "
@@ -154,8 +245,43 @@ EXERCISES = [
                 "and goes in front."
             ),
         ],
-        accept=lambda got, expected, letter, words: (
-            as_long(got, expected, words) and got[0][0] == letter
-        ),
+        stubs=["chain = []\n...\nreturn chain"],
+        cases=[
+            ("r", ["rat"]),
+            ("r", ["toad", "rat"]),
+            ("t", ["toad", "tent"]),
+            ("r", ["rat", "toad", "tiger", "rabbit", "dog"]),
+        ],
+        random_case=walkable,
+        valid=lambda letter, words: not walk_flaw(walk_all(letter, words.copy()), letter, words),
+        accept=lambda got, expected, letter, words: not walk_flaw(got, letter, words),
+        fact=lambda got, expected, letter, words: walk_flaw(got, letter, words),
+        picture=their_chain,
+        mistakes=[
+            Mistake(
+                DETOUR,
+                "return [word, *walk_all(word[-1], unused)]",
+                "It stops when it first gets stuck. The words left over are a detour from a "
+                "letter that it passed.",
+            ),
+            Mistake(
+                DETOUR,
+                "chain = [*chain, word, *walk_all(word[-1], unused)]",
+                "A detour goes on the end, where the chain is already stuck. It has to go in "
+                "front.",
+            ),
+            Mistake(
+                DETOUR,
+                "chain = [word, *walk_all(word[-1], unused)]",
+                "A detour replaces the words that were found before it. Keep them, after the "
+                "detour.",
+            ),
+            Mistake(
+                " and word in unused",
+                "",
+                "It comes to a word that a deeper call has used in the meantime. Check that it is "
+                "still in `unused`.",
+            ),
+        ],
     ),
 ]

@@ -4,11 +4,16 @@ from collections import Counter
 from itertools import product
 from typing import Any
 
-from puzzlelib.exercises.exercise import Answer, Case, Exercise
-from puzzlelib.exercises.guard import MistakeError
-from puzzlelib.exercises.samples import word_lists
+from puzzlelib.exercises.exercise import Answer, Exercise, Mistake
+from puzzlelib.exercises.lesson4_graphs import given_graph
+from puzzlelib.exercises.lesson5_longest import LISTS, letter_and_words
+from puzzlelib.exercises.samples import linked_words
+from puzzlelib.exercises.trials import steps_taken
 
 Known = dict[tuple[str, frozenset[str]], bool]
+
+POSITIONS = [("t", ["rat"]), *(("r", words) for words in LISTS)]
+LOOPS = {"tent", "tot", "toast", "treat", "trout", "twist"}  # every order of play meets the others
 
 
 def label(after_each_move: list[str]) -> str:
@@ -50,82 +55,96 @@ def cancel(words: list[str]) -> list[str]:
     return left
 
 
-def diagnose_label(got: Any, expected: str, after: list[str]) -> str:
-    if not after:
-        return "A player with no move has lost."
-    if expected == "won":
-        return "One move to a lost position is enough to win, wherever it is in the list."
-    return "The labels are for your opponent, who moves next. Here every move lets them win."
+def some_move_wins(letter: str, words: set[str], wins: Answer, known: Known) -> bool:
+    """Is there a move after which `wins` says that the opponent loses?"""
+    return any(w[0] == letter and not wins(w[-1], words - {w}, known) for w in sorted(words))
 
 
-def positions() -> list[Case]:
-    return [(letter, words) for words in word_lists(8) for letter in (words[0][0], words[0][-1])]
-
-
-def diagnose_can_win(got: Any, expected: bool, letter: str, words: list[str]) -> str:
+def who_wins(got: Any, expected: bool, letter: str, words: list[str]) -> str:
     moves = [word for word in words if word[0] == letter]
-    if not moves:
-        return f"No word starts with `{letter}`, and a player with no move has lost."
-    if not expected:
-        return (
-            "Every move leaves the opponent a win. The recursive call answers for them, "
-            "not for you."
-        )
-    best = next(word for word in moves if not can_win(word[-1], set(words) - {word}))
-    return (
-        f"Playing `{best}` wins: it leaves the opponent lost. One such move is enough, "
-        "so try them all."
-    )
+    for word in moves:
+        if not can_win(word[-1], set(words) - {word}):
+            return f"Playing `{word}` wins: it leaves the opponent lost."
+    if moves:
+        return "Every move here leaves the opponent a win."
+    return f"No word starts with `{letter}`, and a player with no move has lost."
 
 
 def with_one_memo(answer: Answer, letter: str, words: list[str]) -> Any:
     known: Known = {}
     for other in sorted({word[0] for word in words} - {letter}):
         answer(other, set(words), known)
-    won = answer(letter, set(words), known)
-    if not known and any(word[0] == letter for word in words):
-        raise MistakeError("Nothing was written into `known`. Mend the memo; do not remove it.")
-    return won
+    return answer(letter, set(words), known)
 
 
-def diagnose_can_win_fast(got: Any, expected: bool, letter: str, words: list[str]) -> str:
-    return (
-        "Two different positions share an entry in `known`. "
-        "A position is a letter and the words left."
-    )
+def forgets(answer: Answer) -> str | None:
+    """LOOPS is lost, so any search of it has to settle each position that is one move on."""
+
+    def steps_from(words: set[str], known: Known) -> int:
+        return steps_taken(lambda: answer("t", words, known))
+
+    known: Known = {}
+    steps_from(set(LOOPS), known)
+    again = sum(steps_from(LOOPS - {word}, known) for word in LOOPS)
+    afresh = sum(steps_from(LOOPS - {word}, {}) for word in LOOPS)
+    if not known:
+        return (
+            "Its answers are right, but it writes nothing into `known`. Mend the memo; do not "
+            "remove it."
+        )
+    if 3 * again > afresh:
+        return (
+            "Its answers are right, but it works out again a position that it has met before. "
+            "Does it look in `known` first, and pass the same `known` on to each call?"
+        )
+    return None
 
 
 def ends(words: list[str]) -> Counter[str]:
     return Counter(word[0] + word[-1] for word in words)
 
 
-def diagnose_cancel(got: Any, expected: list[str], words: list[str]) -> str:
-    if ends(got) - ends(expected):
-        return (
-            "Two opposite words are still there. "
-            "Two self-loops on one letter are opposites as well."
-        )
-    return "Too much has gone. Words cancel one for one, and a word is not its own opposite."
-
-
 EXERCISES = [
     Exercise(
         label,
-        cases=list(
-            (
-                lambda: (
-                    (list(after),) for n in range(4) for after in product(["won", "lost"], repeat=n)
-                )
-            )()
-        ),
         hints=[
             "After your move it is your opponent's turn. Which label do you want them to have?",
             'Is `"lost"` in the list?',
         ],
+        cases=[(list(after),) for n in range(4) for after in product(["lost", "won"], repeat=n)]
+        + [(["won", "lost", "won"],)],
+        random_case=lambda random: (
+            random.choices(["won", "lost"], [5, 1], k=random.randint(4, 12)),
+        ),
+        fact=lambda got, expected, after: None if after else "A player with no move has lost.",
+        mistakes=[
+            Mistake(
+                '"lost" in',
+                '"won" in',
+                "It looks for a move to a won position. But the labels are for your opponent, who "
+                "moves next.",
+            ),
+            Mistake(
+                '"lost" in',
+                '"won" not in',
+                "It wants every move to lead to a lost position. One such move is enough, and "
+                "there has to be one.",
+            ),
+            Mistake(
+                "in after_each_move",
+                "in after_each_move[:1]",
+                "It decides on the first move alone. A winning move may be anywhere in the list.",
+            ),
+            Mistake(
+                '"lost" in',
+                '"lost" not in',
+                "It has the two labels the wrong way round. If you can leave your opponent lost, "
+                "you have won.",
+            ),
+        ],
     ),
     Exercise(
         can_win,
-        cases=list((positions)()),
         hints=[
             "After you play `word`, your opponent faces `word[-1]` with `words - {word}`.",
             (
@@ -133,36 +152,111 @@ EXERCISES = [
                 "you lose."
             ),
         ],
+        stubs=["for word in words:\n    ...\nreturn ..."],
+        cases=POSITIONS,
+        random_case=letter_and_words,
         run=lambda answer, letter, words: answer(letter, set(words)),
         setting="the letter `{0}` with the words `{1}`",
+        fact=who_wins,
+        picture=given_graph,
+        mistakes=[
+            Mistake(
+                "not can_win",
+                "can_win",
+                "It explores, but never finds a win. The call answers for your opponent: you win "
+                "if it says `False`.",
+            ),
+            Mistake(
+                " and not can_win(word[-1], words - {word})",
+                "",
+                "It takes any move for a win, and never asks what the opponent can do next.",
+            ),
+            Mistake(
+                "words - {word}",
+                "words",
+                "It never ends where the words form a circle. A word that is played has to leave "
+                "the set.",
+            ),
+            Mistake(
+                "word[0] == letter and ",
+                "",
+                "It lets a player use any word, whatever letter that starts with.",
+            ),
+        ],
     ),
     Exercise(
         can_win_fast,
-        cases=list((positions)()),
         hints=[
             "Can a game reach the same letter twice, with a different winner each time?",
             "A set cannot be part of a dict's key, but `frozenset(words)` can.",
         ],
+        bug=("(letter, frozenset(words))", "letter"),
+        stubs=[
+            "position = letter\nif position not in known:\n"
+            "    known[position] = some_move_wins(letter, words, can_win_fast, known)\n"
+            "return known[position]"
+        ],
+        cases=[*POSITIONS, ("t", ["tent", "tot", "toad"])],
+        random_case=letter_and_words,
         run=with_one_memo,
         setting="each letter in turn with the words `{1}` and one `known`, ending with `{0}`",
-        bug=("(letter, frozenset(words))", "letter"),
+        fact=who_wins,
+        waste=forgets,
+        picture=given_graph,
+        mistakes=[
+            Mistake(
+                "(letter, frozenset(words))",
+                "frozenset(words)",
+                "Positions with the same words left share an entry in `known`. The letter matters "
+                "too.",
+            ),
+            Mistake(
+                "frozenset(words)",
+                "words",
+                "A set cannot be part of a key, but `frozenset(words)` can.",
+            ),
+        ],
     ),
     Exercise(
         cancel,
-        cases=list(
-            (lambda: zip([["tent"], ["tent", "tot"], ["rat", "tar", "rot"], *word_lists(8)]))()
-        ),
         hints=[
             "Keep a list of the words left so far, and take the words one at a time.",
             "If the list holds an opposite of this word, remove that one. Otherwise add this one.",
         ],
+        cases=[
+            (["rat", "tar"],),
+            (["tent"],),
+            (["tent", "tot"],),
+            (["rat", "toad"],),
+            (["rat", "root", "dog", "tar"],),
+        ],
+        random_case=lambda random: (linked_words(random, 10),),
         accept=lambda got, expected, words: (
             ends(got) == ends(expected) and not Counter(got) - Counter(words)
         ),
+        picture=given_graph,
+        mistakes=[
+            Mistake(
+                "in left if",
+                "in left if word[0] != word[-1] and",
+                "It leaves two self-loops on one letter. They are opposites as well.",
+            ),
+            Mistake(
+                " and other[-1] == word[0]",
+                "",
+                "It cancels words that meet at only one end. Opposites match at both.",
+            ),
+            Mistake(
+                "left.remove(opposites[0])",
+                "pass",
+                "It drops only one word of each pair. Both have to go.",
+            ),
+            Mistake(
+                "        if opposites:\n            left.remove(opposites[0])\n        else:",
+                "        if word[-1] + word[0] not in ends(words):",
+                "It drops every word that has an opposite. Words cancel one for one, and a word "
+                "is not its own opposite.",
+            ),
+        ],
     ),
 ]
-
-
-def some_move_wins(letter: str, words: set[str], wins: Answer, known: Known) -> bool:
-    """Is there a move after which `wins` says that the opponent loses?"""
-    return any(w[0] == letter and not wins(w[-1], words - {w}, known) for w in sorted(words))

@@ -37,7 +37,7 @@ class OwnExercise(Exercise):
 
 
 def own_exercise(answer: Answer, examples: Examples, hints: Sequence[str]) -> OwnExercise:
-    pairs = list(examples.items() if isinstance(examples, dict) else examples)
+    pairs = list(examples) if isinstance(examples, Iterable) else []
     if not pairs or not all(isinstance(pair, tuple | list) and len(pair) == 2 for pair in pairs):
         raise ValueError(
             "Give the examples as a list of pairs, (arguments, expected). For a function that "

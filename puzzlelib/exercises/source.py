@@ -26,6 +26,12 @@ def definition(function: Callable[..., Any]) -> ast.FunctionDef | None:
     return tree if isinstance(tree, ast.FunctionDef) else None
 
 
+def functions_called(function: Callable[..., Any]) -> list[str]:
+    tree = definition(function)
+    calls = [node.func for node in ast.walk(tree) if isinstance(node, ast.Call)] if tree else []
+    return sorted({called.id for called in calls if isinstance(called, ast.Name)})
+
+
 def as_a_learner_writes(function: Callable[..., Any]) -> str:
     """The source of a function, less its type annotations."""
     source = inspect.getsource(function)

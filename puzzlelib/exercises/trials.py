@@ -44,17 +44,16 @@ def attempt(exercise: Exercise, answer: Answer, case: Case, steps: int = MOST_ST
     arguments = deepcopy(case)
     try:
         with limited(notice_recursion, steps) as printed:
-            trial.got = exercise.run(_eager(answer), *arguments)
-    except FAILURES as error:
-        trial.error = error
-    else:
+            trial.got = exercise.run(eager(answer), *arguments)
         with suppress(*ODD_VALUE):
             trial.passed = exercise.accept(trial.got, trial.expected, *case)
+    except FAILURES as error:
+        trial.error = error
     trial.printed = printed.getvalue().strip()
     return trial
 
 
-def _eager(answer: Answer) -> Answer:
+def eager(answer: Answer) -> Answer:
     """A generator is as good as a list."""
 
     @wraps(answer)
@@ -140,10 +139,9 @@ def _smaller(case: Case) -> Iterator[Case]:
 def diagnosis(exercise: Exercise, answer: Answer, failure: Trial) -> str | None:
     """What to say of the known mistake that the answer behaves like on every case, if any."""
     cases = [failure.case, *exercise.cases, *random_cases(exercise, SEEDED, 0)]
-    for old, new, sentence in exercise.mistakes:
-        faulty = exercise.compiled(exercise.solution_source.replace(old, new))
-        if behave_alike(exercise, answer, faulty, cases):
-            return sentence
+    for mistake in exercise.mistakes:
+        if behave_alike(exercise, answer, exercise.faulty(mistake), cases):
+            return mistake.diagnosis
     return None
 
 
@@ -154,7 +152,7 @@ def behave_alike(exercise: Exercise, one: Answer, other: Answer, cases: Iterable
         if _behaviour(a) != _behaviour(b):
             return False
         endless += isinstance(a.error, Endless)
-        if endless > 10:  # these are slow, and the larger cases would only end the same way
+        if endless > 5:  # these are slow, and the larger cases would only end the same way
             break
     return True
 
@@ -162,7 +160,9 @@ def behave_alike(exercise: Exercise, one: Answer, other: Answer, cases: Iterable
 def _behaviour(trial: Trial) -> object:
     if trial.passed:
         return "passed"
-    return type(trial.error), trial.recursed, _unordered(trial.got)
+    if isinstance(trial.error, Endless):  # its words name a line, which is the answer's own affair
+        return "endless", trial.recursed
+    return repr(trial.error), trial.recursed, _unordered(trial.got)
 
 
 def _unordered(value: Any) -> str:

@@ -34,7 +34,7 @@ def record(
         with suppress(ValueError):  # it is no exercise, so it simply takes no arguments
             exercise, case = case_for(function)
     referee = clues.Referee(exercise if case is not None else None)
-    recorder, answer = Recorder(picture, referee.ask), trials._eager(function)
+    recorder, answer = Recorder(picture, referee.ask), trials.eager(function)
     if exercise and case is not None:
         wrong = not trials.attempt(exercise, function, case, MOST_LINES).passed
         verdict = "`check` does not accept the result." if wrong else "The result is right."

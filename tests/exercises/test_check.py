@@ -1,0 +1,181 @@
+"""`check`, `hint`, `solution` and `ready`, as a notebook uses them."""
+
+import linecache
+import subprocess
+import sys
+from itertools import count
+
+import nbformat
+import pytest
+from nbclient import NotebookClient
+
+from puzzlelib import exercises
+from puzzlelib.exercises import (
+    ANSWER_TYPE,
+    EXERCISES,
+    VERDICT_TYPE,
+    case_for,
+    check,
+    digest,
+    hint,
+    solution,
+)
+
+CELLS = count()
+
+
+@pytest.fixture
+def run(monkeypatch):
+    """Runs a cell, and gives the notebook's names."""
+    monkeypatch.setattr(exercises, "_own", {})
+    names = {"__name__": "__main__"}
+
+    def run(source):
+        cell = f"<cell {next(CELLS)}>"
+        linecache.cache[cell] = len(source), None, source.splitlines(keepends=True), cell
+        exec(compile(source, cell, "exec"), names)
+        return names
+
+    return run
+
+
+def edited(name, old="", new=""):
+    exercise = EXERCISES[name]
+    return exercise.compiled(exercise.solution_source.replace(old, new))
+
+
+def test_a_verdict_is_true_only_when_right_and_carries_its_record(run):
+    source = "def label(moves):\n    return 'won' if 'won' in moves else 'lost'"
+    verdict = check(run(source)["label"])
+    assert not verdict
+    assert "`watch(label)`" in repr(verdict)
+    assert verdict._repr_mimebundle_()[VERDICT_TYPE] == {
+        "exercise": "label",
+        "status": "wrong",
+        "digest": digest(source, "label"),
+        "mistake": EXERCISES["label"].mistakes[0].diagnosis,
+        "own": False,
+    }
+    assert not check(run("def label(moves): ...")["label"])
+    assert check(edited("label"))
+
+
+def test_a_digest_follows_the_code_and_its_helpers_and_nothing_else():
+    cell = "def helper(x):\n    return f'{x!r:>3}é', None\ndef f(x):\n    return helper(x)\n"
+    assert digest(cell, "f") == "3dd6c8ec7b337d08"  # on every version of Python
+    assert digest(f"%time 1\n# mine\n{cell}\ndef other(): pass\ncheck(f)", "f") == digest(cell, "f")
+    assert digest(cell.replace(">3", ">4"), "f") != digest(cell, "f")
+    assert digest(cell, "g") is digest(cell + "if", "f") is None
+
+
+def test_a_failure_on_a_random_case_is_shrunk_and_its_message_repeats():
+    answer = edited("with_prefix", "in words:", "in words[:4]:")
+    assert len({repr(check(answer)) for _ in range(5)}) == 1
+    words, _ = case_for(answer)[1]
+    assert len(words) == 5
+
+
+def test_a_picture_is_labelled_as_the_learners_or_as_the_input():
+    page = check(edited("add_word", "node.word = word", "pass"))._repr_html_()
+    assert "your code built" in page and "<img" in page
+    page = check(edited("longest_from", "chain.pop()", "pass"))._repr_html_()
+    assert "your chain" in page and "<img" in page
+    page = check(edited("longest_from", "return best", "return 1 / 0"))._repr_html_()
+    assert "was given" in page and "<img" in page
+
+
+def test_an_exercise_is_not_blamed_for_the_earlier_one_that_it_calls(run):
+    names = run(EXERCISES["longest_of"].solution_source)
+    assert "has not been run" in repr(verdict := check(names["longest_of"])) and verdict
+    assert "longest_from" not in names
+    stub = run(EXERCISES["longest_from"].starter_source)["longest_from"]
+    assert "is not right yet" in repr(verdict := check(names["longest_of"])) and verdict
+    assert names["longest_from"] is stub
+
+
+def test_ready_says_what_is_missing_and_lets_the_lesson_go_on(run, capsys):
+    ask = "from puzzlelib.exercises import ready\nit_is = ready('label')"
+    assert not run(ask)["it_is"]
+    assert "has not been run" in capsys.readouterr().out
+    assert not run(f"def label(moves): ...\n{ask}")["it_is"]
+    assert "is not right yet" in capsys.readouterr().out
+    assert run(f"{EXERCISES['label'].solution_source}\n{ask}")["it_is"]
+    assert not capsys.readouterr().out
+
+
+def test_hints_come_one_at_a_time_and_are_marked_as_answers(monkeypatch):
+    monkeypatch.setattr(exercises, "_hints_given", exercises.Counter())
+    assert [repr(hint("add_word")).count("Hint") for _ in range(4)] == [1, 2, 3, 3]
+    assert ANSWER_TYPE in hint("add_word")._repr_mimebundle_()
+    assert ANSWER_TYPE in solution("add_word")._repr_mimebundle_()
+
+
+def test_your_own_exercise_is_never_taken_for_the_courses(run):
+    label = run("def label(n):\n    return 'odd' if n % 2 else 'even'")["label"]
+    verdict = check(label, examples=[((1,), "odd"), (2, "even")], hints=["Try `%`."])
+    assert verdict and verdict.record["own"]
+    assert repr(hint(label)) == "Hint 1: Try `%`.\nThat is all."
+    assert "def" not in repr(solution(label)) + repr(solution("label"))
+    wrong = check(label, examples=[((3,), "Odd")])
+    assert "I tried `label(3)`. Expected `'Odd'` but got `'odd'`." in repr(wrong)
+    assert "no hints" in repr(hint(label))
+    assert not check(label).own
+
+
+@pytest.mark.parametrize(
+    ("source", "examples", "status"),
+    [
+        ("def f(a, b): return a + b", [((0.1, 0.2), 0.3), ([1, 2], 3)], "right"),
+        ("def f(items): return items.pop()", [([1, 2], 2), (([3],), 3)], "right"),
+        ("def f(pair): return pair[0]", [((1, 2), 1)], "right"),
+        ("def f(n): yield from range(n)", [(2, [0, 1])], "right"),
+        ("def f(): pass", [((), None)], "right"),
+        ("def f(n): return f(n)", [(1, 1)], "wrong"),
+        ("def f(n): return 'a'", [(1, 1.5)], "wrong"),
+        ("def f(n):\n  n += 1\n  ...", [(1, 2)], "wrong"),
+        ("def f(n):\n  total = 0\n  ...\n  return total", [(1, 1)], "untried"),
+        ("def f(n):\n  raise NotImplementedError()", [(1, 1)], "untried"),
+    ],
+)
+def test_examples_as_teachers_write_them(run, source, examples, status):
+    assert [check(run(source)["f"], examples=examples).status for _ in range(2)] == [status] * 2
+
+
+@pytest.mark.parametrize("examples", [[], [1, 2], [(1, 2, 3)], 7])
+def test_bad_examples_are_explained(examples):
+    with pytest.raises(ValueError, match="list of pairs"):
+        check(abs, examples=examples)
+
+
+@pytest.mark.parametrize("mistake", [True, print, "add_word"])
+def test_check_explains_how_to_call_it(mistake):
+    with pytest.raises(ValueError, match=r"check\(add_word\)"):
+        check(mistake)
+
+
+def test_the_judge_works_with_plain_python():
+    script = """if True:
+        import sys
+        absent = "numpy matplotlib ipywidgets highspy pygments bs4 IPython".split()
+        sys.modules.update(dict.fromkeys(absent))
+        from puzzlelib.exercises import EXERCISES, check
+        for exercise in EXERCISES.values():
+            assert check(exercise.compiled(exercise.solution_source)), exercise.name
+            for mistake in exercise.mistakes[:1]:
+                assert "<img" not in check(exercise.faulty(mistake))._repr_html_()
+    """
+    subprocess.run([sys.executable, "-c", script], check=True)
+
+
+def test_a_real_kernel_lives_through_exit_and_input():
+    bodies = ["exit()", "quit()", "input()", "return 'won' if 'lost' in moves else 'lost'"]
+    start = "from puzzlelib.exercises import check\ndef label(moves):"
+    cells = [f"{start}\n    {body}\ncheck(label)" for body in bodies]
+    notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(cell) for cell in cells])
+    NotebookClient(notebook, timeout=60).execute()
+    shown = [cell.outputs[0].data for cell in notebook.cells]
+    assert all("on line 3, `" in data["text/plain"] for data in shown[:3])
+    assert ["close Python" in data["text/plain"] for data in shown] == [True, True, False, False]
+    assert "waits for someone" in shown[2]["text/plain"]
+    assert shown[3][VERDICT_TYPE]["status"] == "right"
+    assert [d[VERDICT_TYPE]["digest"] for d in shown] == [digest(cell, "label") for cell in cells]
