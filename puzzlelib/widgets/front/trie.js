@@ -57,7 +57,7 @@ function arrange(root) {
 }
 
 export function trieDrawing(words, goal, width, choose) {
-  const nodes = arrange(unfold(words, goal, Math.max(6, Math.min(30, Math.floor(width / 36)))));
+  const nodes = arrange(unfold(words, goal, Math.max(6, Math.min(30, Math.floor(width / 30)))));
   const lit = (node) => !node.hidden && goal.startsWith(node.prefix);
   const look = (node) => (node.hidden ? "fold" : lit(node) ? "lit" : "");
   const lines = nodes.flatMap(({ x, y, children }) => children.map((child) => {
