@@ -8,30 +8,37 @@ from typing import get_args
 
 import puzzlelib as pl
 from puzzlelib.words.bundled import LISTS
-from puzzlelib.words.files import read_stream
+from puzzlelib.words.errors import MAX_BYTES, Notes, briefly
 
 AddCommand = Callable[..., ArgumentParser]  # argparse's add_parser
 
 
 def add_word_options(command: ArgumentParser) -> None:
     source = command.add_mutually_exclusive_group()
-    source.add_argument("file", nargs="?", help=".txt, .csv, .tsv or .xlsx; else standard input")
+    source.add_argument("file", nargs="?", help="a text file or a workbook; else standard input")
     source.add_argument("--list", choices=LISTS, metavar="NAME", help=", ".join(LISTS))
     command.add_argument("--encoding", help="the file's encoding, if it is an unusual one")
-    command.add_argument("--column", help="the header or number of the column of words")
+    command.add_argument(
+        "--column", type=place, help="the words' column: a header, a number or 'all'"
+    )
+    command.add_argument("--sheet", type=place, help="the words' sheet: a name or a number")
     command.add_argument("--exclude", default="", metavar="WORDS", help="words to leave out")
 
 
 def words_of(options: Namespace) -> pl.WordList:
-    column = int(options.column) if (options.column or "").isdecimal() else options.column
+    from puzzlelib.words.files import read_bytes
+
+    where = {name: getattr(options, name) for name in ("encoding", "column", "sheet")}
     if options.list:
         words = pl.load_words(options.list)
     elif options.file not in (None, "-"):
-        words = pl.read_words(options.file, encoding=options.encoding, column=column)
+        words = pl.read_words(options.file, **where)
     elif options.file is None and sys.stdin.isatty():
         raise pl.WordListError("Give a file of words, or a bundled list with --list.")
     else:
-        words = read_stream(sys.stdin.buffer, encoding=options.encoding, column=column)
+        words = read_bytes(sys.stdin.buffer.read(MAX_BYTES + 1), "", Notes(), **where)
+    for note in briefly(words.notes):
+        print(note, file=sys.stderr)
     if not (words := words.without(options.exclude)):
         raise pl.WordListError("There are no words in the list.")
     return words
@@ -51,3 +58,7 @@ def natural(text: str) -> int:
     if int(text) < 1:
         raise ValueError(text)
     return int(text)
+
+
+def place(text: str) -> str | int:
+    return int(text) if text.isdecimal() else text

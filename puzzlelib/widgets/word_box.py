@@ -1,72 +1,80 @@
-"""The word box: type, paste, pick or upload words, and see what was understood."""
+"""The word box: type, paste, pick or upload words. It keeps them, and asks what it must."""
 
-import io
+from collections.abc import Callable
+from hashlib import sha256
 from typing import Any
 
+import anywidget
 import ipywidgets as ipw
 import traitlets
+from IPython.core.getipython import get_ipython
 
 from puzzlelib.markup import complain, say
-from puzzlelib.sentences import plural
-from puzzlelib.widgets.controls import row
+from puzzlelib.widgets import my_words
+from puzzlelib.widgets.controls import menu, row
 from puzzlelib.widgets.font import KanaFont
+from puzzlelib.widgets.my_words import MINE, Saved, as_text
 from puzzlelib.widgets.shown import Shown
-from puzzlelib.words import kana
+from puzzlelib.widgets.static import FRONTS
+from puzzlelib.widgets.word_table import credit, echo, understood
 from puzzlelib.words.bundled import LISTS, load_words
-from puzzlelib.words.entries import reading
-from puzzlelib.words.files import read_stream
+from puzzlelib.words.cells import sounded
+from puzzlelib.words.entries import spelling
+from puzzlelib.words.errors import Notes, SpacesError, UnclearError
+from puzzlelib.words.files import read_bytes
+from puzzlelib.words.readings import suggestions, unread
 from puzzlelib.words.wordlist import WordList, Words, as_words
 
-MINE, GIVEN = "My words", "This cell's words"
+GIVEN = "This cell's words"
 EDITABLE = 1000  # a longer list is used without being written into the box
-ECHOED = 100
+ASKED = 300  # readings at a time
 
 
-def explained(word: str, words: WordList | None = None, quote: str = "`") -> str:
-    """`word` with its romaji, and its gloss from `words`, for a reader of no Japanese."""
-    said = kana.romaji(reading(word)) if kana.is_kana(reading(word)) else ""
-    notes = ", ".join(filter(None, [said, words.gloss(word) if words else ""]))
-    return quote + word + quote + (f" ({notes})" if notes else "")
+class Editor(anywidget.AnyWidget):
+    """The text, its buttons, and the controls for whatever has to be asked."""
 
-
-def echo(words: WordList) -> str:
-    """A list that someone may have typed in full; of a longer one, just the start."""
-    shown = words if len(words) <= ECHOED else words[:8]
-    return " ".join(explained(word, words) for word in shown) + " …" * (len(shown) < len(words))
+    _esm, _css = FRONTS / "word_box.js", FRONTS / "word_box.css"
+    draft = traitlets.Unicode().tag(sync=True)  # changes with every key, and is saved
+    value = traitlets.Unicode().tag(sync=True)  # changes when the typing is done, and is read
+    kept: Any = traitlets.Dict().tag(sync=True)  # where the draft is saved, or why it is not
+    asks: Any = traitlets.Dict().tag(sync=True)
+    as_written = traitlets.Bool().tag(sync=True)
 
 
 class WordBox(Shown, ipw.VBox):
     """`box.words` is always the last list that could be understood."""
 
     words: Any = traitlets.Any(WordList())
+    as_written = traitlets.Bool()  # should kanji link as they are written?
 
     def __init__(self, words: Words = ()) -> None:
-        self._lists = {GIVEN: as_words(words)}  # and each upload, under its name
-        self._typed = ""  # kept while a preset is on show
-        self._filling = False
-        # While an IME composes りんご the box holds fragments, so wait until the typing is done.
-        self.text = ipw.Textarea(continuous_update=False, rows=2, layout={"width": "98%"})
-        self.use = ipw.Button(
-            description="Use these words", button_style="primary", layout={"width": "auto"}
-        )
-        self.preset = ipw.Dropdown(options=self._options(), layout={"width": "auto"})
-        self.upload = ipw.FileUpload(
-            accept=".txt,.csv,.tsv,.xlsx", description="Upload a file", layout={"width": "auto"}
-        )
-        self.understood = ipw.HTML()
-        super().__init__(
-            [self.text, row(self.use, self.preset, self.upload, KanaFont()), self.understood]
-        )
-        self.text.observe(self._on_typing, "value")  # pressing the button ends the typing, too
-        self.preset.observe(self._on_preset, "value")
-        self.upload.observe(self._on_upload, "value")
-        self._on_preset()
+        self._given = as_words(words)
+        self._key, self._filling = _box_key(self._given), False
+        self.text, self.preset, self.understood = Editor(), menu("List"), ipw.HTML()
+        super().__init__([row(self.preset, KanaFont()), self.text, self.understood])
+        self.add_class("puzzlelib-word-box")
+        self._offer_lists(my_words.recall(self._key))
+        self._open()
+        traitlets.link((self, "as_written"), (self.text, "as_written"))
+        self._on_user(self.preset, "value", self._open)
+        self._on_user(self.text, "draft", self._save)
+        self._on_user(self.text, "value", self._typed)
+        self.text.on_msg(lambda _, message, buffers: self._on_message(*message, *buffers))
         self.replace_last_run()
 
-    def _options(self) -> list[tuple[str, str]]:
-        return [(name, name) for name in [*self._lists, MINE]] + [
-            (title, name) for name, title in LISTS.items()
-        ]
+    def _on_message(self, action: str, *details: Any) -> None:
+        actions: dict[str, Any] = {
+            "look": lambda: self._offer_lists(self.preset.value),
+            "use": self._open if self.text.kept == {} else self._typed,
+            "upload": self.upload,
+            "choose": self.choose,
+            "spaces": self.settle_spaces,
+            "readings": self.give_readings,
+        }
+        actions[action](*details)
+
+    def _on_user(self, widget: ipw.Widget, trait: str, act: Callable[[], None]) -> None:
+        widget.observe(lambda _: None if self._filling else act(), trait)
 
     def _quietly(self, widget: ipw.Widget, **values: object) -> None:
         self._filling = True
@@ -74,48 +82,127 @@ class WordBox(Shown, ipw.VBox):
             setattr(widget, name, value)
         self._filling = False
 
-    def _on_typing(self, change: object = None) -> None:
-        if self._filling:
+    def _offer_lists(self, chosen: str) -> None:
+        own = {name: f"My words: {name.removesuffix('.txt')}" for name in my_words.saved_lists()}
+        titles = {GIVEN: GIVEN} | own | LISTS
+        options = tuple((title, name) for name, title in titles.items())
+        if options != self.preset.options:
+            self._quietly(self.preset, options=options)
+        self._quietly(self.preset, value=chosen if chosen in titles else GIVEN)
+
+    def _open(self) -> None:
+        """Show the chosen list. Editing one that is not the user's own starts a new file."""
+        name = self.preset.value
+        self._file, self._base = Saved(MINE if name == GIVEN else name), WordList()
+        my_words.remember(self._key, name)
+        if name == GIVEN or name in LISTS:
+            words = self._base = self._given if name == GIVEN else load_words(name)
+            text = as_text(words) if len(words) <= EDITABLE else ""
+            self._quietly(self.text, draft=text, value=text, kept={})
+            self._accept(words, {})
             return
-        self._typed = self.text.value
-        self._quietly(self.preset, value=MINE)
         try:
-            typed = WordList(self._typed)
-        except ValueError as error:
-            self.understood.value = complain(error)
+            text = self._file.load(name)
+        except (OSError, ValueError) as error:
+            self._file = Saved(name)
+            self.understood.value = complain(ValueError(f"That list cannot be opened: {error}"))
         else:
-            self._accept(WordList(typed, {**self.words.glosses, **typed.glosses}))
+            self._quietly(self.text, draft=text, value=text)
+            self._typed()
 
-    def _on_preset(self, change: object = None) -> None:
-        if self._filling:
+    def _save(self, *, finished: bool = False) -> None:
+        text = self.text.draft
+        kept = {"length": len(text.encode("utf-16-le", "replace")) // 2}  # as JavaScript counts
+        try:
+            self._file.save(text, finished=finished)
+        except OSError as error:
+            self.text.kept = kept | {"problem": error.strerror}
             return
-        if (name := self.preset.value) == MINE:
-            self._quietly(self.text, value=self._typed)
-            self._on_typing()
+        self.text.kept = kept | {"file": f"{my_words.FOLDER.name}/{self._file.path.name}"}
+        if self.preset.value != self._file.path.name:
+            self._offer_lists(self._file.path.name)
+            my_words.remember(self._key, self._file.path.name)
+
+    def _typed(self) -> None:
+        self._quietly(self.text, draft=self.text.value)
+        self._save(finished=True)
+        self._read("", self.text.value.encode(errors="replace"), {})
+
+    def upload(self, name: str, content: bytes) -> None:
+        self._upload = Saved(name)
+        self._read(name, bytes(content), {})
+
+    def choose(self, option: str, value: str | int) -> None:
+        """Answer the question of the sheet, the column or the encoding."""
+        name, data, chosen = self._source
+        others = {key: chosen[key] for key in chosen if key != "column"}  # it was another table's
+        self._read(name, data, others | {option: value})
+
+    def _read(self, name: str, data: bytes, chosen: dict[str, Any]) -> None:
+        """Read an upload, or the typed text, which has no name."""
+        self._source, notes = (name, data, chosen), Notes()
+        try:
+            words = read_bytes(data, name, notes, **chosen)
+        except ValueError as error:
+            if isinstance(error, UnclearError):
+                notes.choices[error.option] = {None: "Choose…", **error.choices}
+            self._lines = error.lines if isinstance(error, SpacesError) and not name else []
+            self.text.asks = {"menus": self._menus(notes), "spaces": 2 * bool(self._lines)}
+            self.understood.value = complain(error)
             return
-        words = self._lists[name] if name in self._lists else load_words(name)
-        gap = ", " if any(" " in word for word in words) else " "
-        self._quietly(self.text, value=gap.join(words) if len(words) <= EDITABLE else "")
-        self._accept(words)
+        if name:
+            self._file, self._base = self._upload, WordList()
+        if name or chosen:
+            self._write(words)
+        if not self._base.glosses.items().isdisjoint(words.glosses.items()):  # edited, not replaced
+            words.credit = self._base.credit
+        self._lines = list(words)
+        phrases = any(" " in spelling(word) for word in words if " " in word)
+        self._accept(words, {"menus": self._menus(notes), "spaces": int(phrases)})
 
-    def _on_upload(self, change: object = None) -> None:
-        for file in self.upload.value:
-            try:
-                words = read_stream(io.BytesIO(file["content"]), file["name"])
-            except ValueError as error:
-                self.understood.value = complain(error)
-                return
-            self._lists[file["name"]] = words
-            self._quietly(self.preset, options=self._options(), value=file["name"])
-            self._on_preset()
+    def _menus(self, notes: Notes) -> list[dict[str, Any]]:
+        chosen = self._source[2]
+        return [
+            {
+                "option": option,
+                "choices": list(choices.items()),
+                "chosen": chosen.get(option, notes.made.get(option)),
+            }
+            for option, choices in notes.choices.items()
+        ]
 
-    def _accept(self, words: WordList) -> None:
-        self.text.placeholder = "Type or paste words" + (
-            " to use in place of this list" if words else ""
-        )
-        sentence = say(f"{plural(len(words), 'word')}: {echo(words)}" if words else "No words yet.")
-        self.understood.value = f'<div style="max-height: 5.2em; overflow-y: auto">{sentence}</div>'
+    def _write(self, words: WordList) -> None:
+        text = as_text(words)
+        self._quietly(self.text, draft=text, value=text)
+        self._save(finished=True)
+
+    def _accept(self, words: WordList, asks: dict[str, Any]) -> None:
+        missing = unread(words)
+        offers = [[word, suggestions(word)] for word in missing[:ASKED]]
+        self.text.asks = asks | {"readings": offers, "unread": len(missing)}
+        self.understood.value = understood(words)
         self.words = words
 
+    def settle_spaces(self, split: bool) -> None:
+        """Take each word of a phrase as an entry, or else each line as one."""
+        parts = [part for line in self._lines for part in (line.split() if split else [line])]
+        self._write(WordList(parts, self.words.glosses))
+        self._typed()
+
+    def give_readings(self, readings: dict[str, str]) -> None:
+        said = {word: sounded(word, text, sure=True) for word, text in readings.items()}
+        new = {w: f"{spelling(w)}({said[w]})" if said.get(w) else w for w in self.words}
+        glosses = {new[word]: self.words.glosses.get(word, "") for word in self.words}
+        words = WordList(new.values(), glosses, credit=self.words.credit)
+        self._write(words)
+        self._accept(words, {})
+
     def still(self) -> str:
-        return say(echo(self.words))
+        return say(echo(self.words)) + credit(self.words)
+
+
+def _box_key(given: WordList) -> str:
+    """What names this box from one run to the next, until its cell gives it other words."""
+    kernel = getattr(get_ipython(), "kernel", None)
+    cell = kernel.get_parent().get("metadata", {}).get("cellId") if kernel else None
+    return sha256(repr([cell, *given]).encode()).hexdigest()[:16] if cell else ""

@@ -24,12 +24,6 @@ SELECTOR = re.compile("[\ufe00-\ufe0f\U000e0100-\U000e01ef]")
 TYPED_FOR = {"゛": "\u3099", "゜": "\u309a", "’": "'"}
 
 
-def code_points(text: str):  # type: ignore[no-untyped-def]
-    import numpy as np
-
-    return np.frombuffer(text.encode("utf-32-le", "surrogatepass"), dtype="<u4")
-
-
 def alphabet(text: str) -> str:
     """The distinct characters of `text`, in order, without the line break."""
     letters = {"\n", *text[:: len(text) // 2000 + 1]}
@@ -102,6 +96,13 @@ def reading(entry: str) -> str:
     lead = re.match(f"[{kana.HIRAGANA}ァ-ヴー]*", entry[: match.start()])
     whole = match.end() == len(entry) and lead and fold(match[1]).startswith(fold(lead[0]))
     return match[1].replace(" ", "") if whole else spelling(FURIGANA.sub(r"\1", entry))
+
+
+def joined(meaning: str, other: str) -> str:
+    """Both meanings of a word that is listed twice. A long row of them is cut off."""
+    if not meaning or other in ("", *meaning.split("; ")) or other == meaning or len(meaning) > 500:
+        return meaning or other
+    return f"{meaning}; {other}"
 
 
 def _normalise(text: str) -> str:

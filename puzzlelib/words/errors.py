@@ -1,8 +1,11 @@
-"""The error for a list that cannot be used, and the limits that raise it."""
+"""What the user is told of a list: errors, questions and notes. And the limits on its size."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import Any
 
 from puzzlelib.sentences import ticked
+
+Choices = Mapping[Any, str]  # the values that an option could have, each with a label
 
 MAX_ENTRIES = 2_000_000
 MAX_LETTERS = 200
@@ -19,18 +22,18 @@ class UnclearError(WordListError):
     The way to do so differs in the library, the command and the word box.
     """
 
-    def __init__(self, question: str, option: str, choices: Sequence[str | int]) -> None:
+    def __init__(self, question: str, option: str, choices: Choices) -> None:
         super().__init__(question, option, choices)
         self.question, self.option, self.choices = question, option, choices
 
     def __str__(self) -> str:
-        setting = f"{self.option}={self.choices[0]!r}"
+        setting = f"{self.option}={next(iter(self.choices))!r}"
         return self._worded(f"Rules({setting})" if self.option == "kanji" else setting)
 
     def for_command(self) -> str:
         from shlex import quote
 
-        return self._worded(f"--{self.option} {quote(str(self.choices[0]))}")
+        return self._worded(f"--{self.option} {quote(str(next(iter(self.choices))))}")
 
     def for_widget(self) -> str:
         if self.option == "kanji":
@@ -42,9 +45,36 @@ class UnclearError(WordListError):
         return f"{self.question} {way} {ticked(setting)}."
 
 
+class SpacesError(WordListError):
+    """Lines with spaces in them could be phrases, or runs of words."""
+
+    def __init__(self, message: str, lines: Sequence[str] = ()) -> None:
+        super().__init__(message)
+        self.lines = lines
+
+
+class Notes:
+    """What was skipped or decided while a list was read, and what else could be chosen."""
+
+    def __init__(self) -> None:
+        self.said: list[str] = []
+        self.choices: dict[str, Choices] = {}
+        self.made: dict[str, object] = {}
+
+    def skipped(self, text: str, why: str) -> None:
+        self.said.append(f"Skipped {quoted(text)}: {why}.")
+
+    def chose(self, option: str, value: object, choices: Choices) -> None:
+        self.made[option], self.choices[option] = value, choices
+
+
 def quoted(entry: str) -> str:
     """`entry` as a message shows it: set off, on one line, and cut short if it is long."""
     return ticked(repr(entry[:40])[1:-1] + "…" * (len(entry) > 40))
+
+
+def briefly(notes: list[str]) -> list[str]:
+    return notes if len(notes) <= 8 else [*notes[:7], f"And {len(notes) - 7:,} more like these."]
 
 
 def check_count(entries: int) -> None:

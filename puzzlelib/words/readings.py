@@ -45,5 +45,5 @@ def require_readings(words: WordList) -> None:
         "Write each reading after its word, as in `机(つくえ)`."
         + (f" The EDICT dictionary suggests {ticked(' '.join(offers))}." if offers else ""),
         "kanji",
-        ["as_written"],
+        {"as_written": "As written"},
     )

@@ -1,193 +1,170 @@
-"""Which cells of a table are words, which are readings and which are glosses?"""
+"""Rows -> a role for each column -> entries. Where the roles are not clear, the user is asked."""
 
 import re
-from collections.abc import Callable, Sequence
-from itertools import zip_longest
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import chain, islice, zip_longest
+from operator import itemgetter
+from typing import NamedTuple
 
 from puzzlelib.words import kana
-from puzzlelib.words.entries import BRACKETS, fold, spelling
-from puzzlelib.words.errors import WordListError, quoted
+from puzzlelib.words.cells import entry_of, is_japanese, sounded
+from puzzlelib.words.entries import fold, joined, reading, spelling
+from puzzlelib.words.errors import Choices, Notes, UnclearError, WordListError, quoted
+from puzzlelib.words.headers import NAMES, NUMBER, ROLES, Row, find_header, name_of
 
-Row = Sequence[str]
-Roles = dict[str, int]  # "word", "reading" or "gloss" -> its column
-Glossed = tuple[list[str], dict[str, str]]  # the entries, and a gloss for those that have one
+Column = str | int | None  # a name, or a number from 1
+Columns = Mapping[int, Sequence[str]]  # the first cells of each column that has words in it
 
-# Within a role, an earlier name wins: beside "Reading", a "Romaji" column is not needed.
-HEADERS = {
-    "word": """word words 単語 たんご 言葉 ことば 語句 見出し語 見出し 語彙 vocabulary vocab
-        term entry kanji 漢字 表記 spelling japanese 日本語 英単語 name 名前 なまえ""",
-    "reading": """reading readings 読み よみ 読み方 よみかた 読み仮名 読みがな よみがな ふりがな
-        振り仮名 kana かな 仮名 hiragana ひらがな katakana かたかな furigana yomi
-        romaji ローマ字""",
-    "gloss": "gloss meaning meanings 意味 いみ definition translation 訳 和訳 英訳 english 英語",
-}
-RANKS = {
-    role: {fold(name): rank for rank, name in enumerate(names.split())}
-    for role, names in HEADERS.items()
-}
-# On its own, "Name" or "English" may well be a word of the list. These are surely headers.
-LONE_HEADERS = {"word", "words", "word list", "vocabulary", "単語", "たんご", "言葉", "ことば"}
-LONE_HEADERS |= {"語句", "語彙", "英単語", "読み", "よみ", "ひらがな"}
-LANGUAGES = {"english", "英語", "japanese", "日本語"}
-TITLE_ROWS = 10  # how far down a header may be
-NUMBER = re.compile(r"\d+\.?")
+NO_WORD = re.compile(rf"{NUMBER.pattern}|/.+/|\[.+\]|\S+@\S+|https?:.*|True|False|TRUE|FALSE|")
+ERROR = re.compile(r"#(?:N/A|[A-Z/0]+[!?])|=[A-Z]+\d+")
 
 
-def from_table(
-    rows: Sequence[Row], column: str | int | None = None, *, typed: bool = False
-) -> Glossed | None:
-    """The entries of a table, or None if its columns show no sign of differing jobs.
+class Table(NamedTuple):
+    rows: Iterable[Row]
+    typed: bool = False  # typed lines need not line up, so their cells may all be words
 
-    `typed` rows are lines of words with commas between, where a header is far less likely.
-    """
-    start, roles = _find_header(rows, column)
-    if typed and roles and not _is_sure_header(rows[start - 1], roles):
-        start, roles = 0, {}
-    if not roles and _has_title(rows):
-        start = 1
-    body = [row for row in rows[start:] if any(row)]
-    roles = roles or _guess_roles(body)
-    if isinstance(column, int):
-        if not 1 <= column <= max(map(len, rows), default=0):
-            raise WordListError(f"There is no column {column}. Columns count from 1.")
-        roles = _choose(roles, column - 1)
-    if not roles:
-        return None
+
+class Roles(NamedTuple):
+    """The column that does each job. Column -1 is always empty."""
+
+    word: int
+    reading: int = -1
+    meaning: int = -1
+
+
+class NotText(str):
+    """What stands for a workbook's date, error, or formula that was never worked out."""
+
+
+def entries_of(
+    table: Table, notes: Notes, column: Column = None
+) -> tuple[list[str], dict[str, str]]:
+    """The entries, repeats and all, and the meanings of those that have one."""
+    head = list(islice(rows := iter(table.rows), 200))
+    header = _take_header(head, column, table.typed, notes)
+    if roles := _roles(header, head, column, table.typed, notes):
+        pick, padding = itemgetter(*roles), [""] * (max(roles) + 2)
+        records = (pick(row + padding) for row in chain(head, rows) if row != header)
+    else:
+        records = ((cell, "", "") for row in chain(head, rows) for cell in row)
+    first = list(islice(records, 200))
+    japanese = is_japanese([word for word, _, _ in first])
     entries: list[str] = []
-    glosses: dict[str, str] = {}
-    for row in body:
-        word, said, gloss = (_cell(row, roles.get(role)) for role in HEADERS)
-        entries.append(entry := _with_reading(word, said))
-        if gloss:
-            glosses.setdefault(entry, gloss)
-    return entries, glosses
+    meanings: dict[str, str] = {}
+    for entry, said, meaning in chain(first, records):
+        if said or not entry.isalpha() or (meaning and not header):
+            if isinstance(entry, NotText) or ERROR.fullmatch(entry):
+                raise WordListError(
+                    f"{quoted(entry)} is not a word but a date, an error, or a formula with no "
+                    "stored value. Put it right in the spreadsheet, and save that again."
+                )
+            entry, meaning = entry_of(entry, said, meaning, japanese=japanese, headed=bool(header))
+        if entry:
+            entries.append(entry)
+            if meaning and not ERROR.fullmatch(meaning):
+                meanings[entry] = joined(meanings.get(entry, ""), " ".join(meaning.split()))
+    return entries, meanings
 
 
-def _cell(row: Row, column: int | None) -> str:
-    return row[column] if column is not None and column < len(row) else ""
+def _take_header(head: list[Row], column: Column, typed: bool, notes: Notes) -> Row:
+    """Remove the header from `head`, with all that is above it."""
+    named = (i for i, row in enumerate(head[:10]) if fold(str(column)) in map(fold, row))
+    number = next(named, None) if isinstance(column, str) and column != "all" else None
+    if number is None and (number := find_header(head, typed=typed)) is None:
+        return []
+    *above, header = [head.pop(0) for _ in range(number + 1)]
+    for row in above if all(map(name_of, header)) else [*above, header]:
+        notes.skipped(", ".join(filter(None, row)), "a heading")
+    return header
 
 
-def _with_reading(word: str, said: str) -> str:
-    if not word or not said:
-        return word or said
-    if kana.has_kanji(word) and said.isascii():
-        said = kana.from_romaji(said)
-    if not kana.is_kana(said) or fold(said) == fold(word):
-        return word
-    return f"{spelling(word)}({said})"
-
-
-def _choose(roles: Roles, column: int) -> Roles:
-    """The roles once the user has chosen a column: a reading belongs to its own word only."""
-    if roles.get("word") == column:
-        return roles
-    return {"word": column} | (
-        {"gloss": roles["gloss"]} if roles.get("gloss", column) != column else {}
-    )
-
-
-def _find_header(rows: Sequence[Row], column: str | int | None) -> tuple[int, Roles]:
-    """The row after the header and the roles that the header names, or (0, {}) if there is none."""
-    width = max((sum(map(bool, row)) for row in rows[: 5 * TITLE_ROWS]), default=0)
-    for number, row in enumerate(rows[:TITLE_ROWS]):
-        names = [fold(spelling(cell)).strip(" :*") for cell in row]
-        roles = _named_roles(names)
-        if isinstance(column, str):
-            if fold(column) in names:
-                return number + 1, _choose(roles, names.index(fold(column)))
-        elif _is_header(names, roles, width) and (
-            any(map(any, rows[number + 1 :])) or (_is_sure_header(row, roles) and len(roles) > 1)
-        ):
-            return number + 1, roles
-        elif not _is_title(rows, number, width):
-            break
-    if isinstance(column, str):
-        raise WordListError(
-            f"No column is headed {quoted(column)}. Give its header, or its number."
-        )
-    return 0, {}
-
-
-def _named_roles(names: list[str]) -> Roles:
-    roles = {}
-    for role, ranks in RANKS.items():
-        if known := [name for name in names if name in ranks]:
-            roles[role] = names.index(min(known, key=ranks.__getitem__))
-    if roles and "word" not in roles:  # "Animal, Meaning": the word comes before its explanation
-        others = [i for i, name in enumerate(names[: min(roles.values())]) if name]
-        others = [i for i in others if not re.fullmatch(r"no\.?|#|id|number|番号", names[i])]
-        roles["word"] = others[-1] if others else roles.pop(next(iter(roles)))
-    if set(roles) == {"word", "gloss"} and {names[i] for i in roles.values()} <= LANGUAGES:
-        roles["word"], roles["gloss"] = sorted(roles.values())  # the first is the one being learnt
+def _roles(header: Row, head: list[Row], column: Column, typed: bool, notes: Notes) -> Roles | None:
+    """None if every cell is a word."""
+    one_row = len(head) == 1 and not header and column is None
+    if not head or (one_row and (typed or len(head[0]) > 3)):
+        return None
+    every = dict(enumerate(zip_longest(header, *head, fillvalue="")))
+    columns = {i: c[1:] for i, c in every.items() if not all(map(NO_WORD.fullmatch, c[1:]))}
+    names = {i: name for i, cell in enumerate(header) if (name := name_of(cell))}
+    roles = _named(names, columns) if names else _by_content(columns)
+    labels: Choices = {i + 1: ", ".join(filter(None, every[i][:3]))[:60] for i in columns}
+    choices = {**labels, "all": "Every cell is a word"}
+    if column == "all" or (column is None and len(every) == 1):
+        roles = None
+    elif column is not None:
+        numbers = {fold(cells[0]): i for i, cells in every.items()} | {str(i + 1): i for i in every}
+        if (word := numbers.get(fold(str(column)))) is None:
+            question = f"There is no column {quoted(str(column))}. Which is it?"
+            raise UnclearError(question, "column", choices)
+        if not roles or word != roles.word:  # a reading belongs to its own word only
+            pair = columns if len(columns) == 2 and not header else roles[2:] if roles else ()
+            roles = Roles(word, meaning=next((i for i in pair if i != word), -1))
+    elif not roles and len(columns) > 1 and not (typed or one_row):
+        listing = "; ".join(f"{n}: {quoted(label)}" for n, label in islice(labels.items(), 9))
+        raise UnclearError(f"Which column holds the words? {listing}.", "column", choices)
+    if len(columns) > 1 and not typed:
+        notes.chose("column", roles.word + 1 if roles else "all", choices)
     return roles
 
 
-def _is_header(names: list[str], roles: Roles, width: int) -> bool:
-    filled = [name for name in names if name]
-    return bool(roles) and (len(filled) > 1 or (width == 1 and filled[0] in LONE_HEADERS))
+def _named(names: dict[int, str], columns: Columns) -> Roles | None:
+    """The roles that the header gives, unless it leaves the words' column in doubt."""
+    ranked = sorted(names.keys() & columns, key=lambda i: list(ROLES).index(names[i]))
+    words, readings, meanings, languages = (
+        [i for i in ranked if ROLES[names[i]] == role] for role in NAMES
+    )
+    foreign = [i for i in languages if names[i] not in ("english", "英語")]
+    before = [i for i in columns if i < min(names)]  # as in "Animal, Meaning"
+    if words:
+        likely = [i for i in words if names[i] == names[words[0]]]
+        if names[words[0]] in ("name", "名前", "なまえ") and len(names) == 1:  # perhaps a pupil's
+            likely = list(columns)
+    elif foreign and readings:
+        likely = foreign[:1]
+    elif languages[1:] or (languages and meanings):
+        likely = [min(languages)]
+    else:
+        likely = before + foreign or readings[:1] or languages
+    if len(likely) != 1:
+        return None
+    meanings += [i for i in languages if i not in likely]
+    return Roles(likely[0], [*readings, -1][0], [*meanings, -1][0])
 
 
-def _is_sure_header(row: Row, roles: Roles) -> bool:
-    names = [fold(cell) for cell in row if cell]
-    return len(roles) == len(names) or (len(roles) > 1 and not LONE_HEADERS.isdisjoint(names))
-
-
-def _has_title(rows: Sequence[Row]) -> bool:
-    """Is the first row a lone phrase above rows that all have several cells?"""
-    filled = [[cell for cell in row if cell] for row in rows[:TITLE_ROWS]]
-    if len(filled) < 3 or len(filled[0]) != 1 or max(map(len, filled)) == 1:
-        return False
-    apart = not filled[1] or not spelling(filled[0][0]).isalpha()
-    return apart and all(len(row) != 1 for row in filled[1:])
-
-
-def _is_title(rows: Sequence[Row], number: int, width: int) -> bool:
-    """Could this row stand above a header? In one column, a bare word is a word of the list."""
-    filled = [cell for cell in rows[number] if cell]
-    if width > 1 or not filled:
-        return len(filled) < width or not filled
-    set_apart = not any(rows[number + 1]) if number + 1 < len(rows) else False
-    return set_apart or not filled[0].isalpha() or bool(kana.has_kanji(filled[0]))
-
-
-def _guess_roles(rows: Sequence[Row]) -> Roles:
+def _by_content(columns: Columns) -> Roles | None:
     """Roles from what the columns hold, such as kana beside kanji, or English beside Japanese."""
-    columns = dict(enumerate(zip_longest(*rows[:200], fillvalue="")))
-    columns = {i: cells for i, cells in columns.items() if any(cells)}
-    wordy = [i for i, cells in columns.items() if not _every(cells, NUMBER.fullmatch)]
-    if not wordy:
-        return {}
-    roles, words = {"word": wordy[0]}, columns[wordy[0]]
-    for i in wordy[1:]:
-        if _are_readings(words, columns[i]):
-            roles.setdefault("reading", i)
-        elif len(rows) > 1 and _are_glosses(words, columns[i]):
-            roles.setdefault("gloss", i)
-        elif len(roles) == 1:
-            return {}
-    return roles
+    order = list(columns)[:20]
+    if len(order) < 2:
+        return Roles(*order) if order else None
+    read = [(w, r) for w in order for r in order if _are_readings(columns[w], columns[r])]
+    word, said = read[0] if read else (order[0], -1)
+    rest = [i for i in order if i != word and (word, i) not in read]
+    rest = [i for i in rest if not _are_labels(columns[i])] or rest
+    meanings = [i for i in rest if _are_meanings(columns[word], columns[i])]
+    side_by_side = len(dict(read)) > 1 or (meanings[1:] and meanings != rest)
+    if side_by_side or _are_labels(columns[word]) or not (read or rest[0] in meanings):
+        return None
+    return Roles(word, said, *meanings[:1])
 
 
-def _every(cells: Row, test: Callable[[str], object]) -> bool:
-    return all(test(cell) for cell in cells if cell)
+def _are_labels(cells: Sequence[str]) -> bool:
+    """Topics and parts of speech repeat, as words do not."""
+    return 2 * len(set(cells) - {""}) <= len(cells) - cells.count("")
 
 
-def _are_readings(words: Row, cells: Row) -> bool:
-    pairs = [(word, cell) for word, cell in zip(words, cells, strict=True) if word and cell]
-    return (
-        _every(cells, kana.is_kana)
-        and all(
-            (kana.has_kanji(word) and not BRACKETS.search(word)) or fold(word) == fold(cell)
-            for word, cell in pairs
-        )
-        and any(kana.has_kanji(word) for word, _ in pairs)
-    )
+def _are_readings(words: Sequence[str], cells: Sequence[str]) -> bool:
+    pairs = [(w, c) for w, c in zip(words, cells, strict=True) if w and c and fold(w) != fold(c)]
+    unread = [(w, c) for w, c in pairs if kana.has_kanji(reading(w))]
+    more_words = any(kana.is_kana(reading(w)) and kana.is_kana(c) for w, c in pairs)
+    return bool(unread) and not more_words and all(sounded(w, spelling(c)) for w, c in unread)
 
 
-def _are_glosses(words: Row, cells: Row) -> bool:
-    for one, other in ((words, cells), (cells, words)):
-        if _every(one, kana.has_japanese) and not any(map(kana.has_japanese, other)):
-            return True
-    # In one language, only a column of real phrases is clearly not more words.
+def _are_meanings(words: Sequence[str], cells: Sequence[str]) -> bool:
+    scripts = [
+        {bool(kana.has_japanese(cell)) for cell in column if cell} for column in (words, cells)
+    ]
+    if scripts in ([{True}, {False}], [{False}, {True}]):
+        return True
+    # In one script, only a column of real phrases is clearly not more words.
     spaces = [sum(cell.count(" ") for cell in column) / len(column) for column in (words, cells)]
     return all(cells) and spaces[0] < 0.5 and spaces[1] > 1

@@ -1,64 +1,94 @@
-"""Typed or pasted text, split into entries."""
+"""Typed, pasted or saved text -> rows of cells."""
 
 import ast
 import contextlib
+import csv
+import html
 import json
 import re
+from collections.abc import Iterator
+from itertools import groupby
 
 from puzzlelib.words import kana
-from puzzlelib.words.entries import BRACKETS, alphabet, fold, spelling, visible
-from puzzlelib.words.errors import WordListError, check_bytes, check_count, quoted
-from puzzlelib.words.table import LONE_HEADERS, Glossed, from_table
+from puzzlelib.words.cells import COUNTER, MARKER, SIGN
+from puzzlelib.words.entries import spelling, tidy, visible
+from puzzlelib.words.errors import (
+    Notes,
+    SpacesError,
+    WordListError,
+    check_bytes,
+    check_count,
+    quoted,
+)
+from puzzlelib.words.headers import SECTION, Row, is_sure, without_titles
+from puzzlelib.words.table import Table
 
-NOT_IN_BRACKETS = r"(?![^()（）]{0,200}[)）])"
-SEPARATOR = re.compile(f"(?:[,;\t|、，；､。｡｜／→⇒➡＞]|[-=]+>| [/>] ){NOT_IN_BRACKETS}")
-SPACE = re.compile(rf"\s+(?![\s(（【《〔]){NOT_IN_BRACKETS}")
-GLOSS_SIGN = re.compile(r"(?<!\s)\s+[-–—=]\s+|[：＝=](?!>)|:\s")
-NUMBER = r"\d{1,7}[.)．）](?!\d)|[(（]\d{1,7}[)）]|[①-⑳]"
-BULLET = r"(?:[-*+–—]\s)?\[[ x]\]|[-*+–—]\s|[-*](?=\w)|[•・･●○◦■□☐▪◆◇★☆※‣·]"
-MARKER = re.compile(rf"(?:{NUMBER}|\d{{1,7}}:\s|[a-z][.)]\s|{BULLET})\s*")
-HEADING = re.compile(r"#+ |[-–—=_|:\s]*$")  # or a ruled line, or a blank one
-NEXT_NUMBER = re.compile(rf"\s(?=(?:{NUMBER})\s?\w)|(?<=\w)(?=[①-⑳])")
+WHOLE = r'[(（\[][^()（）\[\]]{0,200}[)）\]]|"[^"]{0,200}"'  # nothing splits brackets or quotes
+SEPARATOR = re.compile(f"{WHOLE}|([,;\t|、，；､。｡｜／→⇒➡＞]|[-=]{{1,3}}>| [/>] )")
+SPACE = re.compile(rf"{WHOLE}|((?<!\s)\s++(?![(（【《〔\[])(?:[-–—]\s)?|(?<=】)(?=[a-z]))")
+DOT = re.compile(f"{WHOLE}|([・･]|(?<!<)/)")
+NEXT_COUNTER = re.compile(rf"\s(?=(?:{COUNTER})\s?\w)|(?<=\w)(?=[①-⑳])")
+FIGURES = re.compile(r"^\d+\s+"), re.compile(r"\s\d[\d.]*$")  # on every line: a rank, a count
 LITERAL = re.compile(r"(?:\w+ *= *)?([\[({].*[\])}])[;,]?", re.DOTALL)
-FENCE = re.compile(r"^```\w*\s*$", re.MULTILINE)
-QUOTES = {'""', "''", "“”", "‘’", "「」", "『』", "``"}
 
 
-def split_text(text: str) -> Glossed:
-    """The entries in `text`, repeats and all, and the glosses that it gives for them."""
+def split_text(text: str, notes: Notes, *, is_table: bool = False) -> Table:
     check_bytes(len(text))
-    text = unwrapped(text)
-    check_count(text.count("\n") or max(map(text.count, " ,、;\t\r")))
-    if alphabet(text.replace("\r", "")).isalpha() and not _starts_with_header(text):
-        return text.split(), {}  # most large lists: one bare word a line
-    if literal := LITERAL.fullmatch(text.strip()):
-        if found := _from_literal(literal[1]):
-            return found
+    text = _unwrapped(text)
+    check_count(text.count("\n") or max(map(text.count, " ,、;\t")))
+    if not is_table and (literal := LITERAL.fullmatch(text)):
+        if (rows := _from_literal(literal[1])) is not None:
+            return Table([["word", "meaning"], *rows])
         if not re.search(r"[\[\](){}]", literal[1][1:-1]):
             text = literal[1][1:-1]
-    lines = _without_headings(text.splitlines())
-    marked = sum(bool(MARKER.match(line.strip())) for line in lines[:50]) > 1
-    rows = _split_run(_split_lines(_without_and(lines), one_a_line=marked))
-    # A lone "word" is a word of the list unless it stands out as a header.
-    is_table = max(map(len, rows), default=0) > 1 or _starts_with_header(text)
-    table = from_table(rows, typed="\t" not in text) if is_table and len(rows) > 1 else None
-    return clean_cells(*(table or ([cell for row in rows for cell in row], {})))
+    start = text[:10_000].split("\n")[:50]
+    ruled = any("\t" in line.strip() or line[:1] + line[-1:] == "||" for line in start)
+    headed = any(is_sure(re.split("[,;]", line), typed=True) for line in start[:3])
+    if is_table or (start[1:] and (ruled or headed)):
+        return Table(without_titles(_csv_rows(text), notes))
+    text = re.sub(rf"(?m)^{SECTION}[\w ]{{0,30}}[:：](?=.)", "\\g<0>\n", text)  # Week 1: cat, dog
+    lines = without_titles(([line.strip()] for line in text.splitlines()), notes)
+    return Table(_typed_rows([line for [line] in lines]), typed=True)
 
 
-def unwrapped(text: str) -> str:
-    """`text` without invisible characters, or the ``` fences of a chat window or a web page."""
-    text = visible(text)
-    return (FENCE.sub("", text) if "```" in text else text).strip(" \r\n")
+def _unwrapped(text: str) -> str:
+    """`text` without what programs put round a list: a chat's fences, and the marks of exports."""
+    text = visible(text).replace("\r\n", "\n").replace("\r", "\n").strip(" \n\x1a")
+    if "```" in text and (fenced := re.split(r"(?m)^```\w* *$", text))[1:]:
+        text = "".join(fenced[1::2]).strip(" \n") or fenced[0]
+    if "#html:true" in text[:200]:  # Anki
+        text = html.unescape(re.sub(r"<[^<>]*>|\[sound:[^][]*\]", "", text.replace("<br>", " ")))
+    if re.match(r"\d+\n[^/]*\w/[A-Z]", text[:2000]):  # Hunspell: a count, then cat/SM
+        text = re.sub(r"\A\d+|/.*", "", text)
+    return re.sub(r"\Asep=.\s*", "", text)  # Excel
 
 
-def _starts_with_header(text: str) -> bool:
-    first, second, *_ = [*text[:400].split(maxsplit=2), "", ""]
-    stands_out = first[:1].isupper() > second[:1].isupper() or bool(kana.has_kanji(first))
-    return stands_out and fold(first) in LONE_HEADERS
+def _csv_rows(text: str) -> Iterator[Row]:
+    lines = re.sub(r'"[^"]*"', "", text[:10_000]).split("\n")
+    counts = {sign: sum(sign in line for line in lines) for sign in "\t|;,"}
+    tied = [sign for sign, count in counts.items() if count == max(counts.values()) > 0]
+    delimiter = min(tied, key=lambda sign: (sign != "\t", "".join(lines).find(sign)), default="\t")
+    check_count(text.count(delimiter) // 10)
+    unclosed = text.count('"') % 2
+    # Most programs that write tabs leave quotes as they are, but spreadsheets quote as in CSV.
+    bare = delimiter in "\t|" and (unclosed or re.search(r'(?m)(?:^|\t)"[^"\t\n]+"[^"\t\n]', text))
+    reader = csv.reader(
+        text.splitlines(keepends=True),
+        delimiter=delimiter,
+        quoting=csv.QUOTE_NONE if bare and counts[delimiter] else csv.QUOTE_MINIMAL,
+        skipinitialspace=True,
+    )
+    try:
+        for row in reader:
+            if unclosed and row and "\n" in row[-1]:
+                raise WordListError(f"The quotes before {quoted(row[-1])} are never closed.")
+            yield [cell.strip() for cell in row]
+    except csv.Error as error:
+        raise WordListError(f"Line {reader.line_num} is not CSV ({error}). Mend it.") from None
 
 
-def _from_literal(source: str) -> Glossed | None:
-    """The strings of a pasted JSON or Python list, or None if it is neither."""
+def _from_literal(source: str) -> list[Row] | None:
+    """The rows of a pasted JSON or Python value, or None if it is neither."""
     for parse in (json.loads, ast.literal_eval):
         with contextlib.suppress(ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
             value = parse(source)
@@ -67,119 +97,80 @@ def _from_literal(source: str) -> Glossed | None:
         return None
     if isinstance(value, dict) and list(map(type, value.values())) == [list]:
         [value] = value.values()  # {"words": [...]}
-    if isinstance(value, set):  # a set has no order of its own
-        value = sorted(value, key=str)
-    glosses = value if isinstance(value, dict) else {}
-    entries = list(value) if isinstance(value, list | tuple | dict) else [value]
-    return entries, {word: gloss for word, gloss in glosses.items() if isinstance(gloss, str)}
+    if isinstance(value, dict):
+        return [
+            [str(word), gloss if isinstance(gloss, str) else ""] for word, gloss in value.items()
+        ]
+    items = value if isinstance(value, list | tuple | set) else [value]
+    return [[word] for word in tidy(sorted(items, key=str) if isinstance(items, set) else items)]
 
 
-def _without_headings(lines: list[str]) -> list[str]:
-    lines = [line for line in lines if not HEADING.match(line)]
-    return lines[1:] if len(lines) > 1 and lines[0].rstrip().endswith((":", "：")) else lines
+def _split(pattern: re.Pattern[str], line: str) -> Row:
+    """The cells between the matches of the pattern's group."""
+    cuts = [0, *(end for m in pattern.finditer(line) if m.lastindex for end in m.span()), len(line)]
+    return [line[start:end].strip() for start, end in zip(cuts[::2], cuts[1::2], strict=True)]
 
 
-def _without_and(lines: list[str]) -> list[str]:
-    """`cat, dog, and rat.` is a list of three."""
-    if len(lines) == 1 and "," in lines[0]:
-        return [re.sub(r", and (?=[^,]+$)", ", ", lines[0]).rstrip(". ")]
-    return lines
+def _typed_rows(lines: list[str]) -> Iterator[Row]:
+    """A line with a meaning is one cell. Others split at commas, or failing that at spaces."""
+    lines = _one_line(lines[0]) if len(lines) == 1 else lines
+    listed = sum(bool(MARKER.match(line)) for line in lines[:50]) > 1
+    lines = [line if line.isalpha() else MARKER.sub("", line).lstrip("–—") for line in lines]
+    for figure in FIGURES if len(lines) > 1 else ():
+        if all(map(figure.search, lines)):
+            lines, listed = [figure.sub("", line) for line in lines], True
+    marked = (_has_meaning(s) or _split(SEPARATOR, s)[1:] for s in lines if not s.isalpha())
+    gap = SEPARATOR if listed or any(marked) or _are_phrases([*filter(None, lines)]) else SPACE
+    several = all(map(_has_pairs, lines[:-1] or lines))
+    for line in lines:
+        if line.isalpha():
+            yield [line]
+        elif _has_meaning(line):
+            yield from ([pair] for pair in (_split(SEPARATOR, line) if several else [line]))
+        else:
+            yield [part for cell in _split(gap, line) for part in _split_japanese(cell)]
 
 
-def _split_run(rows: list[list[str]]) -> list[list[str]]:
-    """One long run of words among single ones: someone added `, tall` to a list with spaces."""
-    cells = [cell for row in rows[:50] for cell in row]
-    runs = [cell for cell in cells[:50] if " " in spelling(cell)]
-    long = len(cells) < 50 and runs == cells[:1] != [] and runs[0].count(" ") >= 4
-    if long and (runs[0].islower() or runs[0].istitle()) and len(cells) > 1:
-        return [[word for cell in cells for word in SPACE.split(cell)]]
-    return rows
+def _one_line(line: str) -> list[str]:
+    """A whole list on one line has ways of its own: `1. cat 2. dog`, `cat/dog`, `a, b, and c.`"""
+    if MARKER.match(line) and NEXT_COUNTER.search(line):
+        return NEXT_COUNTER.split(line)
+    if not SIGN.search(re.sub(" [-–—] ", "", line)) and len(re.findall(" [-–—] ", line)) > 1:
+        return [re.sub(" [-–—] ", ",", line)]
+    if "," in line and not _has_meaning(line):
+        return [re.sub(r", and (?=[^,]+$)", ", ", line).rstrip(". ")]
+    return [line if re.search(r"[\s=＝：]", line) else ",".join(_split(DOT, MARKER.sub("", line)))]
 
 
-def _split_lines(lines: list[str], one_a_line: bool) -> list[list[str]]:
-    """A row of cells for each line. A gloss after `=` or a dash moves into brackets."""
-    if len(lines) == 1 and MARKER.match(lines[0]) and NEXT_NUMBER.search(lines[0]):
-        lines, one_a_line = NEXT_NUMBER.split(lines[0]), True
-    if any("\t" in line.strip() for line in lines[:50]) and len(lines) > 1:
-        return [[cell.strip() for cell in line.split("\t")] for line in lines]  # from a spreadsheet
-    lines = [_bracket_gloss(_unmarked(line.strip())) for line in lines]
-    if any(map(SEPARATOR.search, lines)):
-        rows = [[cell.strip() for cell in SEPARATOR.split(line)] for line in lines]
-        return [[part for cell in row for part in _split_kana(cell)] for row in rows]
-    rows = [[part for part in SPACE.split(line) if part not in ("-", "–", "—")] for line in lines]
-    rows = [row or [""] for row in rows]  # a numbered line may hold nothing but a dash
-    if len(rows) == len(rows[0] if rows else "") == 1:
-        return [re.split(f"[・･/]{NOT_IN_BRACKETS}" if "<" not in lines[0] else "・", lines[0])]
-    if all(map(kana.has_japanese, lines)):  # Japanese has no spaces inside a word
-        return [_join_english(row) for row in rows] if len(rows) > 1 else rows
-    if len(rows) > 1 and not one_a_line and _count_up(rows):
-        return [[row[0], " ".join(row[1:])] for row in rows]
-    if len(rows) > 1 and (one_a_line or _are_phrases(lines, rows)):
-        return [_split_kana(line) for line in lines]
-    return rows
+def _has_meaning(line: str) -> bool:
+    sign = SIGN.search(bare := re.sub(WHOLE, "_", line), 1)
+    return bool(sign and not SEPARATOR.search(bare[: sign.start()]))
 
 
-def _unmarked(line: str) -> str:
-    marker = MARKER.match(line)
-    return line[marker.end() :] if marker else line
+def _has_pairs(line: str) -> bool:
+    """`ねこ = cat, いぬ = dog` is two words, but `cat = small, furry` is one."""
+    pairs = [SIGN.split(cell) for cell in _split(SEPARATOR, line) if cell]
+    return len(pairs) > 1 and all(len(pair) == 2 and pair[0][:1].isalpha() for pair in pairs)
 
 
-def _bracket_gloss(line: str) -> str:
-    parts = GLOSS_SIGN.split(line, maxsplit=2)
-    if len(parts) != 2 or SEPARATOR.search(parts[0]) or (kana.is_kana(line) and " " not in line):
-        return line
-    return f"{parts[0].strip()}({re.sub('[()（）]', '', parts[1]).strip()})"
+def _split_japanese(cell: str) -> Row:
+    """Japanese has no spaces inside a word, so `ばら wild rose` is two cells."""
+    if cell.isalpha() or not kana.has_japanese(spelling(cell)):
+        return [cell]
+    runs = groupby(_split(SPACE, cell), lambda part: bool(kana.has_japanese(part)))
+    return [c for japanese, parts in runs for c in (parts if japanese else [" ".join(parts)])]
 
 
-def _split_kana(cell: str) -> list[str]:
-    parts = SPACE.split(cell)
-    return parts if len(parts) > 1 and all(map(kana.has_japanese, parts)) else [cell]
-
-
-def _join_english(row: list[str]) -> list[str]:
-    """`ばら wild rose` is two cells."""
-    japanese = [i for i, cell in enumerate(row) if kana.has_japanese(cell)]
-    if not japanese:
-        return row
-    start = 1 if row[0].isdigit() else 0
-    before, after = row[start : japanese[0]], row[japanese[-1] + 1 :]
-    cells = [*row[:start], " ".join(before), *row[japanese[0] : japanese[-1] + 1], " ".join(after)]
-    return [cell for cell in cells if cell]
-
-
-def _count_up(rows: list[list[str]]) -> bool:
-    """Do the rows start with the bare numbers 1, 2, 3?"""
-    return all(row[0].isdecimal() and int(row[0][:9]) == n for n, row in enumerate(rows, 1))
-
-
-def _are_phrases(lines: list[str], rows: list[list[str]]) -> bool:
+def _are_phrases(lines: list[str]) -> bool:
     """Is each line one entry, like `New Zealand`, or several, like `area lead wall`?"""
-    per_line = sum(map(len, rows)) / len(rows)
-    names = all(row[0][:1].isupper() and row[-1][:1].isupper() for row in rows if row)
-    if per_line < 2 or (names and per_line < 3):
+    if len(lines) < 2 or all(map(kana.has_japanese, lines)):
+        return len(lines) > 1
+    rows = [[line] if line.isalpha() else _split(SPACE, line) for line in lines]
+    runs = [row for row in rows if not (row[0][:1].isupper() and row[-1][:1].isupper())]
+    per_line, longest = sum(map(len, rows)) / len(rows), max(runs, key=len, default=[])
+    if per_line < (3 if not runs else 2 if len(longest) < 3 else 1.25):
         return True
-    if per_line < 2.5 and max(map(len, rows)) < 5:
-        raise WordListError(
-            f"Is {quoted(max(lines, key=lambda line: line.count(' ')))} one entry or several? "
-            "Put a comma after each entry."
-        )
+    if per_line < 2 or (per_line < 2.5 and len(longest) < 5):
+        question = f"Is {quoted(' '.join(longest))} one entry or several?"
+        raise SpacesError(f"{question} Put a comma after each entry.", lines)
     return False
-
-
-def clean_cells(cells: list[str], glosses: dict[str, str]) -> Glossed:
-    """Cells without their numbers, bullets and quotes, and with glosses taken out of brackets."""
-    entries: list[str] = []
-    found: dict[str, str] = {}
-    for cell in cells:
-        entry, gloss = cell, glosses.get(cell)
-        if not cell.isalpha():
-            entry = " ".join(_unmarked(cell).split())
-            while len(entry) > 1 and entry[0] + entry[-1] in QUOTES:
-                entry = entry[1:-1]
-            for bracket in reversed(list(BRACKETS.finditer(entry))):
-                if bracket.start() and not kana.is_kana(bracket[1]):
-                    entry, gloss = entry[: bracket.start()] + entry[bracket.end() :], bracket[1]
-        entries.append(entry)
-        if gloss:
-            found.setdefault(entry, " ".join(gloss.split()))
-    return entries, found

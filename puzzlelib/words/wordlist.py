@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import overload
 
 from puzzlelib.words import entries, kana
-from puzzlelib.words.errors import WordListError, quoted
+from puzzlelib.words.errors import Notes, WordListError, briefly, quoted
 
 __all__ = ["WordList", "WordListError", "Words", "as_words", "listed", "parse_words"]
 
@@ -23,25 +23,47 @@ class WordList(Sequence[str]):
     """
 
     def __init__(
-        self, words: Words = (), glosses: Mapping[str, str] | None = None, *, credit: str = ""
+        self,
+        words: Words = (),
+        glosses: Mapping[str, str] | None = None,
+        *,
+        credit: str = "",
+        notes: Iterable[str] = (),
     ) -> None:
         if isinstance(words, str):
-            from puzzlelib.words.text import split_text
-
-            words, glosses = split_text(words)
+            words, glosses, notes = _parsed(words)
         elif isinstance(words, WordList):
             glosses, credit = glosses or words.glosses, credit or words.credit
         typed = entries.tidy(words)
-        keys = entries.keys(typed)
-        if len(set(keys)) < len(keys):
-            first_typed: dict[str, str] = {}
-            for key, word in zip(keys, typed, strict=True):
-                first_typed.setdefault(key, word)
-            keys, typed = list(first_typed), list(first_typed.values())
-        self._entries = tuple(typed)
+        self._entries, self.keys = tuple(typed), tuple(entries.keys(typed))
         self.glosses: Mapping[str, str] = glosses or {}
-        self.keys = tuple(keys)
         self.credit: str = credit  # what a screen that shows these words must say, if anything
+        self.notes = list(notes)  # what was skipped, merged or decided in reading them
+        self.merged: dict[str, str] = {}  # each repeat, and the entry that stands for it
+        if isinstance(words, WordList):
+            self.merged = words.merged
+        elif len(set(self.keys)) < len(self.keys):
+            self._merge_repeats()
+
+    def _merge_repeats(self) -> None:
+        """Keep each word as it was first typed, with all its meanings."""
+        first: dict[str, str] = {}
+        for key, word in zip(self.keys, self._entries, strict=True):
+            if key in first:
+                self.merged[word] = first[key]
+            else:
+                first[key] = word
+        self._entries, self.keys = tuple(first.values()), tuple(first)
+        self.glosses = glosses = dict(self.glosses)
+        for word, kept in self.merged.items():
+            if word in glosses:
+                glosses[kept] = entries.joined(glosses.get(kept, ""), glosses[word])
+            if word != kept and entries.fold(entries.spelling(word)) != entries.fold(
+                entries.spelling(kept)
+            ):
+                self.notes.append(
+                    f"{quoted(word)} sounds like {quoted(kept)}, so they are one word."
+                )
 
     def __len__(self) -> int:
         return len(self._entries)
@@ -74,7 +96,8 @@ class WordList(Sequence[str]):
 
     def __repr__(self) -> str:
         shown = ", ".join(map(repr, self._entries[:60]))
-        return f"WordList([{shown}{f', … {len(self):,} in all' if len(self) > 60 else ''}])"
+        more = f", … {len(self):,} in all" if len(self) > 60 else ""
+        return "\n# ".join([f"WordList([{shown}{more}])", *briefly(self.notes)])
 
     @cached_property
     def _positions(self) -> dict[str, int]:
@@ -106,6 +129,7 @@ class WordList(Sequence[str]):
         positions = list(positions)
         picked = WordList(glosses=self.glosses, credit=self.credit)
         picked._entries = tuple([self._entries[i] for i in positions])
+        picked.merged = self.merged
         same = self.keys == self._entries
         picked.keys = picked._entries if same else tuple([self.keys[i] for i in positions])
         return picked
@@ -124,13 +148,24 @@ class WordList(Sequence[str]):
         )
 
 
-def parse_words(text: str) -> WordList:
-    """The words in typed or pasted text.
+def parse_words(text: str, *, column: str | int | None = None) -> WordList:
+    """The words in typed or pasted text. `column` says which column of a table holds them.
 
     >>> parse_words("1. Chad\\n2. New Zealand")
     WordList(['Chad', 'New Zealand'])
     """
-    return WordList(text)
+    words, glosses, notes = _parsed(text, column)
+    return WordList(words, glosses, notes=notes)
+
+
+def _parsed(
+    text: str, column: str | int | None = None
+) -> tuple[list[str], dict[str, str], list[str]]:
+    from puzzlelib.words.table import entries_of  # the reader looks words up in bundled WordLists
+    from puzzlelib.words.text import split_text
+
+    table = split_text(text, notes := Notes(), is_table=column is not None)
+    return *entries_of(table, notes, column), notes.said
 
 
 def as_words(words: Words) -> WordList:
@@ -139,6 +174,4 @@ def as_words(words: Words) -> WordList:
 
 def listed(words: Words) -> list[str]:
     """The tidy entries with their repeats kept, as a verifier needs them."""
-    from puzzlelib.words.text import split_text
-
-    return entries.tidy(split_text(words)[0] if isinstance(words, str) else words)
+    return entries.tidy(_parsed(words)[0] if isinstance(words, str) else words)

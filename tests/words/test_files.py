@@ -8,14 +8,16 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from puzzlelib import WordList, WordListError, read_words
-from puzzlelib.words.files import read_stream
+from puzzlelib.words.errors import Notes
+from puzzlelib.words.files import read_bytes
 
+FRENCH = ["FORÊT", "CAFÉ", "ÉTÉ", "CHIEN", "PLUME", "ROUTE", "NUAGE", "MAISON", "JARDIN"]
 DESKS = ["机(つくえ)", "駅(えき)"]
 
 
 def read(content, name="words.csv", **options):
     data = content.encode() if isinstance(content, str) else content
-    return read_stream(io.BytesIO(data), name, **options)
+    return read_bytes(data, name, Notes(), **options)
 
 
 def workbook(rows):
@@ -85,6 +87,9 @@ def test_a_workbook_with_a_title(tmp_path):
         ("cat,red\ndog,blue\n", {"column": 2}, ["red", "blue"]),
         ("Word,Reading,Gloss\n机,つくえ,desk\n", {"column": "Gloss"}, ["desk"]),
         ("りんご\nごりら".encode("euc-jp"), {"encoding": "euc-jp"}, ["りんご", "ごりら"]),
+        ("\n".join(FRENCH).encode("cp1252"), {}, FRENCH),
+        ("niño\naño\nárbol".encode("cp1252"), {}, ["niño", "año", "árbol"]),
+        ("りす\nx線(えっくすせん)".encode("cp932"), {}, ["りす", "x線(えっくすせん)"]),
         ("café\r\nthé\r\n".encode("cp1252"), {}, ["café", "thé"]),
     ],
 )
@@ -107,14 +112,14 @@ def zip_bomb():
         (b"PK\x03\x04 broken", {}, "damaged"),
         (b"\x00\x01\x02", {}, "not text"),
         (zip_bomb(), {}, "100 MB"),
-        ("crème\r\nélève\r\nécole".encode("cp1252"), {}, "encoding"),
-        ("niño\r\naño\r\nárbol".encode("cp1252"), {}, "encoding"),
+        ("кошка\nарбуз\nзонт".encode("cp1251"), {}, "encoding"),
+        ("a," * 2_000_001, {}, "2,000,000"),
         ("りんご\nごりら".encode("euc-jp"), {}, "encoding"),
         ("ゴリラ\nラッパ".encode("euc-jp"), {}, "encoding"),
         ("cat", {"encoding": "klingon"}, "klingon"),
         ("cat,red\ndog,blue\n", {}, "Which column"),
-        ("cat,red\n", {"column": "Noun"}, "'Noun'"),
-        ("cat,red\n", {"column": 3}, "no column 3"),
+        ("cat,red\n", {"column": "Noun"}, "`Noun`"),
+        ("cat,red\n", {"column": 3}, "no column `3`"),
         ('cat\n"dog\nrat\ncow\n', {}, "never closed"),
     ],
     ids=range(14),

@@ -83,7 +83,7 @@ def test_one_entry_a_line(words, line):
         ("| Word | Meaning |\n|---|---|\n| cat | pet |", ["cat"]),
         ("cat, hot dog\npie, ice cream", ["cat", "hot dog", "pie", "ice cream"]),
         ("机(つくえ) 駅(えき), ねこ", ["机(つくえ)", "駅(えき)", "ねこ"]),
-        ("a b c d e, f", list("abcdef")),
+        ("a b c d e, f", ["a b c d e", "f"]),
         ("a b c d e\nf\ng", list("abcdefg")),
         ("Saint Vincent and the Grenadines, Chad", ["Saint Vincent and the Grenadines", "Chad"]),
         ("```python\n['cat', 'tiger', 'rat']\n```", CATS),
@@ -139,7 +139,7 @@ def test_readings_and_glosses(text):
 @pytest.mark.parametrize(
     ("words", "cause"),
     [
-        ("ice cream\nhot dog", "'ice cream' one entry or several"),
+        ("ice cream\nhot dog", "`ice cream` one entry or several"),
         ("a" * 201, "longer than 200"),
         ("cr\ufffdme", "encoding"),
         (["cat", 7], "7 is not text"),

@@ -1,0 +1,183 @@
+"""Lists in the shapes that teachers, flash-card programs and public word lists give them."""
+
+import pytest
+
+from puzzlelib import WordListError
+from puzzlelib.words.errors import Notes
+from puzzlelib.words.files import read_bytes
+
+PETS = "cat; tiger; rat"
+DESKS = "つくえ=desk; えき=station"
+
+
+def read(content, suffix, **options):
+    """The words as they are played, each with its meaning."""
+    words = read_bytes(content.encode(), "words" + suffix, Notes(), **options)
+    pairs = zip(words.keys, map(words.gloss, words), strict=True)
+    return "; ".join(f"{key}={gloss}" if gloss else key for key, gloss in pairs)
+
+
+TITLED = [
+    ("Class 5B spelling list\n\ncat\ntiger\nrat", PETS),
+    ("Spelling words\ncat\ntiger\nrat", PETS),
+    ("Animals we like\n\ncat\ntiger\nrat", PETS),
+    ("Animals\n\ncat\ntiger\nrat", PETS),
+    ("Mrs Okafor's class\nSpring term\n\ncat\ntiger\nrat", PETS),
+    ("Name: ________  Date: ______\n\ncat\ntiger\nrat", PETS),
+    ("Week 1\ncat\ntiger\n\nWeek 2\nrat", PETS),
+    ("Pets\n====\ncat\ntiger\nrat", PETS),
+    ("3年2組 しりとりの言葉\nりんご\nごりら", "りんご; ごりら"),
+    ("三年二組しりとり\n\nりんご\nごりら", "りんご; ごりら"),
+    ("【どうぶつ】\nねこ\nいぬ\n【たべもの】\nすし", "ねこ; いぬ; すし"),
+    ("Name\ncat\ntiger\nrat", PETS),
+    ("よみ方\nねこ\nいぬ", "ねこ; いぬ"),
+    ("New Zealand\n\nChad\n\nKenya", "new zealand; chad; kenya"),
+    ("Reading\nWriting\nMaths", "reading; writing; maths"),
+    ("cat\n\ntiger\nrat", PETS),
+    ("ジャーナリスト\nとけい", "じゃーなりすと; とけい"),
+]
+
+
+@pytest.mark.parametrize("suffix", [".txt", ".csv"])
+@pytest.mark.parametrize(("content", "words"), TITLED)
+def test_titles_are_not_played_and_words_are(content, suffix, words):
+    assert read(content, suffix) == words
+
+
+TYPED = [
+    ("cat = a pet: small\ntiger = big - striped", "cat=a pet: small; tiger=big - striped"),
+    ("cat - a pet, small\ntiger - big - striped", "cat=a pet, small; tiger=big - striped"),
+    ("run (v) = move fast", "run=move fast"),
+    ("ねこ = cat, いぬ = dog", "ねこ=cat; いぬ=dog"),
+    ("静か(な) = quiet\n勉強(する)\n名(な)", "静か=quiet; 勉強=する; な"),
+    ("きれい(な) = pretty\nライオン(どうぶつ)", "きれい=pretty; らいおん=どうぶつ"),
+    ("apple = りんご\negg = たまご", "apple=りんご; egg=たまご"),
+    ("apple(りんご)\nTV(テレビ)", "apple=りんご; tv=テレビ"),
+    ("DVD(ディーブイディー)\n猿(さる)", "でぃーぶいでぃー; さる"),
+    ("机(tsukue)\n豆腐(tofu)\n家(home)", "つくえ; とうふ; 家=home"),
+    ("机 = つくえ = desk\n駅 - えき - station", DESKS),
+    ("机 (tsukue) - desk\n駅 (eki) - station", DESKS),
+    ("机 (つくえ, desk)\n駅 (えき, station)", DESKS),
+    ("机 つくえ desk\n駅 えき station", DESKS),
+    ("机 つくえ = desk\n駅 えき = station", DESKS),
+    ("机[つくえ]\tdesk\n駅[えき]\tstation", DESKS),
+    ("机【つくえ】desk\n駅【えき】station", DESKS),
+    ("机 [つくえ] /(n) desk/\n駅 [えき] /(n) station/", "つくえ; えき"),
+    ("1. **cat** – a pet\n2. **rat** – a pest", "cat=a pet; rat=a pest"),
+    ("Here is your list:\n```\ncat\ntiger\nrat\n```\nHave fun!", PETS),
+    ("Week 1: cat, tiger\nWeek 2: rat", PETS),
+    ("prendre [qch]\nlire", "prendre=qch; lire"),
+    ("the 5120\nof 3301\nto 2980", "the; of; to"),
+    ("4\ncat/MS\ntiger/M\nrat\n", PETS),
+    (
+        "#separator:tab\n#html:false\nlire\tto read\nvoir\tto look at",
+        "lire=to read; voir=to look at",
+    ),
+    (
+        "#separator:tab\n#html:true\n<b>猫</b>[sound:a.mp3]\tねこ\tcat&nbsp;\n犬\tいぬ\tdog",
+        "ねこ=cat; いぬ=dog",
+    ),
+    ("owl\t/aʊl/\ta night bird\nelk\t/ɛlk/\ta large deer", "owl=a night bird; elk=a large deer"),
+    ('inch\t"in" for short\nfoot\tone of 12"', 'inch="in" for short; foot=one of 12"'),
+    ("| Word | Meaning |\n|:--|:--|\n| cat | small, furry |", "cat=small, furry"),
+    (
+        'Word,Meaning\ncat,"small, furry"\nrat,a pest; clever',
+        "cat=small, furry; rat=a pest; clever",
+    ),
+    ('"Korea, South", "Chad"', "korea, south; chad"),
+    ("area lead wall lady, ball", "area lead wall lady; ball"),
+    ("the big red bus stop, car", "the big red bus stop; car"),
+    ("cat tiger, rat\n", "cat tiger; rat"),
+    ("\ncat tiger rat\n", PETS),
+    ("cat\nsea lion\nrat", "cat; sea lion; rat"),
+    ("1 cat\n2 sea lion", "cat; sea lion"),
+    ("ジャン＝ポール\nルビー", "ジャン=ポール; ルビー"),
+    ("cat.\ntiger.\nrat.", "cat.; tiger.; rat."),
+]
+
+
+@pytest.mark.parametrize(("content", "words"), TYPED)
+def test_text(content, words):
+    assert read(content, ".txt") == words
+
+
+TABLES = [
+    ("Our words,Mrs Okafor\nWord,Reading,Meaning\n机,つくえ,desk\n駅,えき,station", DESKS),
+    ("Name:,,Class:\n単語,よみ方,英語の意味\n机,つくえ,desk\n駅,えき,station", DESKS),
+    ("Name:,Aiko,Class:,5B\n\nWord\ncat\ntiger\nrat", PETS),
+    ("Name,Reading (hiragana),English meaning\n机,つくえ,desk\n駅,えき,station", DESKS),
+    ("id,name,name_kana,meaning\n1,机,つくえ,desk\n2,駅,えき,station", DESKS),
+    ("English,Japanese,Kana\ndesk,机,つくえ\nstation,駅,えき", DESKS),
+    ("Kana,English\nつくえ,desk\nえき,station", DESKS),
+    ("Topic,Japanese,English\nhome,つくえ,desk\ntown,えき,station", DESKS),
+    ("つくえ,机,desk\nえき,駅,station", DESKS),
+    ("desk,机,つくえ\nstation,駅,えき", DESKS),
+    ("机,tsukue,desk\n駅,eki,station", DESKS),
+    ("机,つくえ,tsukue,desk\n駅,えき,eki,station", DESKS),
+    ("机,つくえ,noun,desk\n駅,えき,noun,station", DESKS),
+    ("Word,Meaning\nLesson 1,\nつくえ,desk\nLesson 2,\nWord,Meaning\nえき,station", DESKS),
+    ("Front,Back,Tags\nつくえ,desk,n5\nえき,station,n5", DESKS),
+    ("English,Japanese\napple,りんご\negg,たまご", "apple=りんご; egg=たまご"),
+    ("英単語,品詞,意味\napple,名,りんご\nrun,動,走る", "apple=りんご; run=走る"),
+    ("name,名前\nword,言葉\ncat,猫", "name=名前; word=言葉; cat=猫"),
+    ("Word class,Word,Definition\nnoun,cat,a pet\nverb,run,to dash", "cat=a pet; run=to dash"),
+    ("rank,token,count\n1,the,5120\n2,of,3301", "the; of"),
+    (
+        'Term,Definition,Known\ncat,"a pet,\nsmall",TRUE\nrat,a pest,FALSE',
+        "cat=a pet, small; rat=a pest",
+    ),
+    ("Lemma,Japanese,Notes\nowl,梟,\nelk,鹿,big", "owl=梟; elk=鹿"),
+    (
+        "word,reading\n～冊,～さつ\n明日,あした; あす\n料理,りょうり (する)",
+        "さつ; あした; りょうり",
+    ),
+    (
+        "word,romaji\n女,onna\n散歩,sampo\n今夜,kon'ya\n東京,Tōkyō\n通り,tōri",
+        "おんな; さんぽ; こんや; とうきょう; とおり",
+    ),
+    (
+        "Time,Email,Your animal?\n2026/4/1 9:15,a@example.org,cat\n2026/4/2 9:20,b@example.org,rat",
+        "cat; rat",
+    ),
+    ("Word,Meaning\ncat,#N/A\nrat,a pest", "cat; rat=a pest"),
+    ("Word,Meaning\nbat,an animal\nbat,a club", "bat=an animal; a club"),
+]
+
+
+@pytest.mark.parametrize(("content", "words"), TABLES)
+def test_tables(content, words):
+    assert read(content, ".csv") == words
+
+
+UNCLEAR = [
+    ("cat tiger rat\ntoad\ndog", ".txt", "one entry or several"),
+    ("chien\tdog\nloup\twolf", ".txt", "Which column"),
+    ("Name,Favourite animal\nAiko,cat\nBen,rat", ".csv", "Which column"),
+    ("猫,cat,犬,dog\n猿,monkey,熊,bear", ".csv", "Which column"),
+    ("Word,Meaning,Word,Meaning\ncat,a pet,rat,a pest", ".csv", "Which column"),
+    ("Animals,ねこ\nAnimals,いぬ\nAnimals,さる", ".csv", "Which column"),
+    ("Monday,Tuesday\ncat,dog\nrat,owl", ".csv", "Which column"),
+    ("Tier,Japanese,Notes\nKatze,猫,\nHund,犬,big", ".csv", "Which column"),
+    ("word\ncat\n#N/A\nrat", ".csv", "#N/A"),
+    ('[{"word": "cat"}]', ".json", "not text"),
+    ("<!DOCTYPE html><p>cat", ".txt", "formatted document"),
+]
+
+
+@pytest.mark.parametrize(("content", "suffix", "question"), UNCLEAR)
+def test_what_is_unclear_is_asked(content, suffix, question):
+    with pytest.raises(WordListError, match=question):
+        read(content, suffix)
+
+
+@pytest.mark.parametrize(
+    ("content", "column", "words"),
+    [
+        ("chien\tdog\nloup\twolf", 1, "chien=dog; loup=wolf"),
+        ("headword,pos,level\nowl,noun,B1\nask,verb,A1", 1, "owl; ask"),
+        ("Name,Favourite animal\nAiko,cat\nBen,rat", "favourite animal", "cat; rat"),
+        ("Monday,Tuesday\ncat,tiger\nrat,", "all", PETS),
+    ],
+)
+def test_the_answer_settles_it(content, column, words):
+    assert read(content, ".txt", column=column) == words
