@@ -18,9 +18,9 @@ every_lesson = pytest.mark.parametrize("stem", STEMS[1:])  # the playground has 
 
 CLIPPED = """e.getBoundingClientRect().right > innerWidth + 1
   || (getComputedStyle(e).overflowX !== "visible" && e.scrollWidth > e.clientWidth + 1)"""
-SCROLLS = """!e.closest("pre, .listing") && ["auto", "scroll"].includes(getComputedStyle(e).overflowX)
-  && e.scrollWidth > e.clientWidth + 1"""
-DRAWN = "(stage) => (stage.shadowRoot ?? stage).innerHTML"
+SCROLLS = """!e.closest("pre, .listing") && e.scrollWidth > e.clientWidth + 1
+  && ["auto", "scroll"].includes(getComputedStyle(e).overflowX)"""
+DRAWN = "(panels) => (panels.querySelector('.stage').shadowRoot ?? panels).innerHTML"
 NEEDS_A_FONT = """[...e.childNodes].some((node) => /[ぁ-鿿]/.test(node.nodeValue))
   && !(getComputedStyle(e).fontFamily.startsWith('"Puzzlelib Kana"')
     && [...document.fonts].some((f) => f.family.includes("Kana") && f.status === "loaded"))"""
@@ -116,7 +116,7 @@ def test_players_work_by_mouse_and_keyboard(visit, stem):
     assert len(players) == players_in(stem)
     for player in players:
         slider, counts = player.get_by_role("slider"), player.locator(".counts")
-        stage, sentence = player.locator(".stage"), player.locator(".sentence")
+        stage, sentence = player.locator(".panels"), player.locator(".sentence")
         first = stage.evaluate(DRAWN), sentence.inner_text()
         player.get_by_role("button", name="Forward").click()
         assert counts.inner_text().startswith("Step 2 of")
