@@ -27,7 +27,6 @@ SWITCHES = {  # a rule -> its other choice, and what the switch for that says
     "small_kana": ("join", "しゃ (sha) is one letter"),
     "voicing": ("ignore", "が (ga) = か (ka)"),
     "final_n": ("forbid", "No words ending in ん (n)"),
-    "kanji": ("as_written", "Kanji link as written"),
 }
 WRITTEN = 45  # words of a chain that are written out
 
@@ -55,6 +54,7 @@ class ChainExplorer(Explorer):
     def __init__(
         self, words: Words | WordBox, rules: Rules = Rules(), *, longest: bool = True
     ) -> None:
+        self.given_rules = rules
         self.switches = {
             rule: switch(label, getattr(rules, rule) == other)
             for rule, (other, label) in SWITCHES.items()
@@ -64,16 +64,15 @@ class ChainExplorer(Explorer):
         super().__init__(words, [self.longest, self.romaji, *self.switches.values()])
 
     def start(self) -> None:
-        letters = "".join(self.words.keys)
+        japanese = kana.has_japanese("".join(self.words.keys))
         for control in (self.romaji, *self.switches.values()):
-            matters = kana.has_kanji if control is self.switches["kanji"] else kana.has_japanese
-            control.layout.display = None if matters(letters) else "none"
+            control.layout.display = None if japanese else "none"
 
     def draw(self) -> str:
         changed: dict[str, Any] = {
             rule: SWITCHES[rule][0] for rule, on in self.switches.items() if on.value
         }
-        rules = Rules(**changed)
+        rules = Rules(**changed, kanji=self.rules.kanji)
         graph = build_graph(self.words, rules)
         facts = [f"Left out {ticked(w)}: {why}." for w, why in list(graph.left_out.items())[:3]]
         if len(graph.left_out) > 3:
@@ -159,7 +158,7 @@ class ChainBuilder(ByHand):
     def __init__(
         self, words: Words | WordBox, rules: Rules = Rules(), *, target: int | None = None
     ) -> None:
-        self.rules, self._target = rules, target
+        self.given_rules, self._target = rules, target
         super().__init__(words)
 
     def puzzle(self) -> Puzzle:

@@ -1,6 +1,6 @@
-"""The buttons, switches and rows that the widgets are made of."""
+"""The switches, menus and rows that the widgets are made of."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 import ipywidgets as ipw
@@ -19,12 +19,6 @@ def switch(label: str, value: bool = False) -> ipw.Checkbox:
 def menu(label: str, options: Sequence[str] = ()) -> ipw.Dropdown:
     fitted = {"style": {"description_width": "auto"}, "layout": {"width": "auto"}}
     return ipw.Dropdown(description=label, options=options, **fitted)
-
-
-def button(label: str, action: Callable[[], object]) -> ipw.Button:
-    made = ipw.Button(description=label, layout={"width": "auto"})
-    made.on_click(lambda _: action())
-    return made
 
 
 def close(widget: Any) -> None:

@@ -6,19 +6,20 @@ from puzzlelib.words.entries import reading
 from puzzlelib.words.wordlist import WordList
 
 
-def notes(words: WordList) -> list[str]:
-    """The romaji and the gloss of each word, as far as it has them."""
-    sounds = kana.romaji("\n".join(words.keys)).split("\n")  # many times quicker than one by one
-    return [
-        ", ".join(filter(None, [sound if sound != key else "", words.glosses.get(word)]))
-        for word, key, sound in zip(words, words.keys, sounds, strict=True)
-    ]
-
-
 def note(word: str, words: WordList | None = None) -> str:
     """The romaji of `word`, and its gloss from `words`; "" if it has neither."""
-    said = kana.romaji(reading(word)) if kana.is_kana(reading(word)) else ""
-    return ", ".join(filter(None, [said, words.gloss(word) if words else ""]))
+    return _note(reading(word), kana.romaji(reading(word)), words.gloss(word) if words else "")
+
+
+def notes(words: WordList) -> list[str]:
+    """Every word's note. Spelling a whole list at once is many times quicker."""
+    sounds = kana.romaji("\n".join(words.keys)).splitlines()
+    return list(map(_note, words.keys, sounds, (words.glosses.get(word, "") for word in words)))
+
+
+def _note(said: str, romaji: str, gloss: str) -> str:
+    spelled = romaji if romaji != said and kana.is_kana(said) else ""
+    return f"{spelled}, {gloss}" if spelled and gloss else spelled or gloss
 
 
 def explained(word: str, words: WordList | None = None) -> str:

@@ -1,10 +1,13 @@
 """An explorer is a word box, some controls, and a view that follows both."""
 
 from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
 
 import ipywidgets as ipw
 
 from puzzlelib.markup import complain, say
+from puzzlelib.shiritori.rules import Rules
 from puzzlelib.widgets.controls import row
 from puzzlelib.widgets.shown import Shown
 from puzzlelib.widgets.word_box import WordBox
@@ -16,6 +19,8 @@ SECONDS = 1.0  # that any one search behind a widget may take
 class Explorer(Shown, ipw.VBox):
     """Takes words, and makes a box for them; or takes a `WordBox` to share with other explorers."""
 
+    given_rules = Rules()
+
     def __init__(
         self, words: Words | WordBox, controls: Sequence[ipw.Widget] = (), *more: ipw.Widget
     ) -> None:
@@ -24,8 +29,9 @@ class Explorer(Shown, ipw.VBox):
         parts = [row(*controls), self.view, *more]
         super().__init__([*parts, self.credit] if self.box is words else [self.box, *parts])
         self.on_show = True  # while it is not, it does no work
-        self._started_on: WordList | None = None
-        self.box.observe(self.catch_up, "words")
+        self.started = False
+        self.box.as_written |= self.given_rules.kanji == "as_written"
+        self.box.observe(self._on_words, ["words", "as_written"])
         for control in controls:
             control.observe(self.refresh, "value")
         self.refresh()
@@ -36,6 +42,12 @@ class Explorer(Shown, ipw.VBox):
         words: WordList = self.box.words
         return words
 
+    @property
+    def rules(self) -> Rules:
+        """The box asks about kanji with no reading, so it has the last word on them."""
+        kanji: Any = "as_written" if self.box.as_written else "need_reading"
+        return replace(self.given_rules, kanji=kanji)
+
     def start(self) -> None:
         """Get ready for a new list of words."""
 
@@ -43,21 +55,21 @@ class Explorer(Shown, ipw.VBox):
         """The view, as HTML."""
         raise NotImplementedError
 
-    def catch_up(self, change: object = None) -> None:
-        if self._started_on is not self.words:
-            self.refresh()
+    def _on_words(self, change: object) -> None:
+        self.started = False
+        self.refresh()
 
     def refresh(self, change: object = None) -> None:
         if self.comm is None or not self.on_show:  # a closed explorer's word box may live on
             return
         self.credit.value = self.words.credit and f"<small>{say(self.words.credit)}</small>"
         try:
-            if self._started_on is not self.words:
-                self._started_on = self.words
+            if not self.started:
+                self.started = True
                 self.start()
             self.view.value = self.draw() if self.words else say("Give me some words to begin.")
         except ValueError as error:
-            self._started_on = None
+            self.started = False
             self.view.value = complain(error)
 
     def still(self) -> str:

@@ -47,7 +47,7 @@ class GameBoard(ByHand):
     for_handout = Shown.for_handout  # with no kernel there is nobody to play against
 
     def __init__(self, words: Words | WordBox, rules: Rules = Rules()) -> None:
-        self.rules, self.why = rules, switch("Say why the computer moved", True)
+        self.given_rules, self.why = rules, switch("Say why the computer moved", True)
         super().__init__(words, self.why)
         self.board.observe(self.refresh, "played")
 

@@ -80,7 +80,8 @@ class Playground(Shown, ipw.VBox):
         at = self.tabs.selected_index
         for number, part in self.parts.items():
             part.on_show = number == at
-            part.catch_up()
+            if not part.started:
+                part.refresh()
         if at not in self.parts:
             self.parts[at] = [*PARTS.values()][at](self.box)
             self.parts[at].credit.layout.display = "none"  # the box has it

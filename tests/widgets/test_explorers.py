@@ -73,7 +73,7 @@ def test_bad_input_gets_a_message_and_loses_nothing():
     assert (box.text.value, list(box.words)) == ("ice cream\nhot dog", FIVE.split())
     box.text.value = "学校 校長"
     assert "no reading" in said(explorer.view)
-    explorer.switches["kanji"].value = True
+    box.as_written = True
     assert "2 words, proved" in said(explorer.view)
     box.preset.value = "english"
     box.preset.value = MINE
@@ -143,6 +143,13 @@ def test_the_squares_on_show_are_not_single_letters():
     shown = view.split("10 word squares: ")[1].split("; ")
     assert min(len(square.split()) for square in shown) > 2
     assert "A 8 ×" not in said(widgets.SquareExplorer("absolute bachelor").view)
+
+
+def test_kanji_link_as_written_by_the_rules_or_the_box():
+    board = widgets.GameBoard("学校 校長", pl.Rules(kanji="as_written"))
+    assert "Computer: 校長" in answer(board, "学校")
+    board.box.as_written = False
+    assert ("no reading" in said(board.view), board.board.puzzle) == (True, {})
 
 
 def answer(board, *moves):
