@@ -16,6 +16,7 @@ WORKSHEETS = {
     "square": "complete the word square",
     "chain": "reach a chain of so many words",
     "cards": "word cards to cut out",
+    "trace": "draw the trie, and follow the searches by hand",
 }
 
 

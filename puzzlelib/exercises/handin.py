@@ -16,7 +16,7 @@ DAMAGE = ValueError, LookupError, TypeError, AttributeError, RecursionError  # f
 
 CHECKED = re.compile(r"^[^#\n]*?\bcheck\(\s*(\w+)", re.MULTILINE)
 DEFINED = re.compile(r"^def (\w+)", re.MULTILINE)
-GAP = re.compile(r"^\s+(\.\.\.|raise NotImplementedError)", re.MULTILINE)
+GAP = re.compile(r"^\s+((return |\w+ = )?\.\.\.|pass\b|raise NotImplementedError)", re.MULTILINE)
 
 
 class Attempt(NamedTuple):

@@ -18,7 +18,7 @@ PATIENCE = 400  # hands in a row that may be no good
 TRIES = 8  # hands for each variant, in the hope of an answer that no other variant has
 
 
-class Level(NamedTuple):
+class HandRecipe(NamedTuple):
     cards: int
     planted: int  # the length of the chain that is put among the cards
     shortest: int  # a list with no chain this long is too poor
@@ -26,15 +26,31 @@ class Level(NamedTuple):
 
 
 LEVELS = {
-    "easy": Level(cards=8, planted=5, shortest=3, beats_greedy=False),
-    "medium": Level(cards=12, planted=8, shortest=5, beats_greedy=False),
-    "hard": Level(cards=16, planted=11, shortest=6, beats_greedy=True),
+    "easy": HandRecipe(cards=8, planted=5, shortest=3, beats_greedy=False),
+    "medium": HandRecipe(cards=12, planted=8, shortest=5, beats_greedy=False),
+    "hard": HandRecipe(cards=16, planted=11, shortest=6, beats_greedy=True),
 }
 
 
 class ChainPuzzle(NamedTuple):
     cards: WordList
     answer: Chain
+
+    def ends(self, rules: Rules) -> dict[str, tuple[str, str]]:
+        """The letters by which each playable card links."""
+        graph = build_graph(self.cards, rules)
+        return {word: (graph.shown(first), graph.shown(last)) for word, first, last in graph.edges}
+
+    @property
+    def merged(self) -> list[str]:
+        """A sentence for each card that stands for more than one entry of the list."""
+        return [
+            f"{kept} is listed twice, and has one card."
+            if lost == kept
+            else f"{kept} and {lost} are played alike, so they are one card."
+            for lost, kept in self.cards.merged.items()
+            if kept in self.cards
+        ]
 
 
 def chain_puzzles(

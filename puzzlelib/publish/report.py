@@ -5,12 +5,14 @@ import io
 import re
 from collections import Counter
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
 from puzzlelib.exercises.handin import DAMAGE, MARKS, Attempt, attempts, read_notebook
 from puzzlelib.markup import to_html
 from puzzlelib.publish import course
+from puzzlelib.publish.fonts import font_css
 from puzzlelib.publish.rendering import render
 from puzzlelib.publish.report_files import UNREADABLE, files_in, students
 
@@ -49,7 +51,8 @@ class Report:
     def page(self) -> str:
         everyone = sorted({who for lesson in self.lessons.values() for who in lesson.hand_ins})
         values = {"everyone": everyone, "marks": MARKS, "mistakes": _mistakes, "to_html": to_html}
-        return render("report.html.j2", report=self, **values)
+        page = partial(render, "report.html.j2", report=self, **values)
+        return page(font=font_css(page(font="")))
 
     def table(self) -> bytes:
         """CSV, with the byte order mark without which Excel would garble kana."""

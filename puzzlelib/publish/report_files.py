@@ -20,6 +20,7 @@ CLUTTER = re.compile(
 MOODLE = re.compile(r"(?:^|/)([^/]+?)_(\d+)_assignsubmission_")
 CANVAS = re.compile(r"(?:^|/)([^/_]+)_(?:LATE_)?(\d+)_\d{3,}_", re.IGNORECASE)
 COPY = re.compile(r"(\s*\(\d+\)|[ -]+Copy\d*|\.ipynb|\.json|\.txt)+$|^Copy of ", re.IGNORECASE)
+WORD_START = re.compile(r"(?<![^ _-])\w")
 
 
 def files_in(source: Path) -> list[File]:
@@ -45,7 +46,8 @@ def files_in(source: Path) -> list[File]:
             ]
             yield from opened(inside, depth - 1)
 
-    root = source.resolve(strict=True)
+    if not (root := source.resolve()).exists():
+        raise FileNotFoundError(f"There is no folder or zip called {source}.")
     if root.stat().st_size > MOST_MB * 10**6:
         raise too_big
     paths = sorted(path for path in [root, *root.rglob("*")] if path.is_file())
@@ -104,12 +106,19 @@ def _labels(paths: list[PurePosixPath], lesson: str) -> dict[PurePosixPath, str]
     """What each file's name says besides the lesson's: the `Aiko` of `Aiko_01_tries (2).ipynb`."""
     stems = {path: COPY.sub("", path.name) for path in paths}
     # The lesson's file may have gone out under any name. That is the ending that most files share.
-    endings = Counter(
-        stem[start.start() :]
-        for stem in stems.values()
-        for start in re.finditer(r"(?<![^ _-])\w", stem)
-    )
-    common = [end for end, count in endings.items() if count > max(1, len(paths) / 2)]
-    names = [re.escape(lesson).replace("_", "[ _]"), *map(re.escape, sorted(common, key=len)[-1:])]
-    title = re.compile(rf"(?:{'|'.join(names)})(?:\.ipynb|\s*\(\d+\)|-\d+)*", re.IGNORECASE)
-    return {path: title.sub("", stem, count=1).strip(" _-") for path, stem in stems.items()}
+    distinct = set(stems.values())
+    endings = Counter(stem[at.start() :] for stem in distinct for at in WORD_START.finditer(stem))
+    common = [end for end, count in endings.items() if count > max(1, len(distinct) / 2)]
+    titles = [re.escape(lesson).replace("_", "[ _]"), re.escape(max(common, key=len, default="/"))]
+    sides = {path: _around(titles, stem) for path, stem in stems.items()}
+    in_front = len({before for before, _ in sides.values()}) > 1  # or else it is nobody's name
+    return {
+        path: (in_front and before) or after or before for path, (before, after) in sides.items()
+    }
+
+
+def _around(titles: list[str], stem: str) -> tuple[str, str]:
+    for title in titles:
+        if found := re.search(rf"{title}(\.ipynb|\s*\(\d+\)|-\d+)*", stem, re.IGNORECASE):
+            return stem[: found.start()].strip(" _-"), stem[found.end() :].strip(" _-")
+    return "", stem

@@ -18,16 +18,16 @@ MOST = 20_000  # squares to look at
 A_PAGE = 3  # puzzles
 
 
-class Level(NamedTuple):
+class SquareRecipe(NamedTuple):
     sizes: tuple[int, ...]  # the first that has a square is used
     bank: int  # words to choose from
     hints: int  # letters given even if the answer is clear without them
 
 
 LEVELS = {
-    "easy": Level((3, 4, 5, 6), bank=7, hints=3),
-    "medium": Level((4, 3, 5, 6), bank=10, hints=1),
-    "hard": Level((5, 4, 6, 3), bank=12, hints=0),
+    "easy": SquareRecipe((3, 4, 5, 6), bank=7, hints=3),
+    "medium": SquareRecipe((4, 3, 5, 6), bank=10, hints=1),
+    "hard": SquareRecipe((5, 4, 6, 3), bank=12, hints=0),
 }
 
 
@@ -81,7 +81,7 @@ def unlike_first(squares: list[Square]) -> list[Square]:
     return unlike + alike
 
 
-def pose(answer: Square, rows: list[str], level: Level, random: Random) -> SquarePuzzle:
+def pose(answer: Square, rows: list[str], level: SquareRecipe, random: Random) -> SquarePuzzle:
     """Hide `answer` among decoys, and give letters until no other square of the bank fits."""
     others = [row for row in rows[:COMMON] if row not in answer]
     random.shuffle(others)
