@@ -8,8 +8,6 @@ import tempfile
 import time
 from pathlib import Path
 
-from puzzlelib.publish.saving import save
-
 COMMANDS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
 ON_MACOS = ("Google Chrome", "Chromium", "Microsoft Edge")
 ON_WINDOWS = ("Google/Chrome/Application/chrome.exe", "Microsoft/Edge/Application/msedge.exe")
@@ -32,12 +30,6 @@ def find_browser() -> str:
         f"Found no {named or 'browser'} to make a PDF with. Install Chromium or Google Chrome, or "
         "set PUZZLELIB_BROWSER to its path. Or leave out --pdf, and print from any browser."
     )
-
-
-def print_pdf(html_path: str | Path, paper: str | None = None) -> Path:
-    """Print a page to the PDF of its own name. Returns the path that was written."""
-    page = Path(html_path)
-    return save(page.with_suffix(".pdf"), pdf_of(page.read_text(encoding="utf-8"), paper))
 
 
 def pdf_of(page: str, paper: str | None = None) -> bytes:
