@@ -4,13 +4,16 @@
 import { drawn, number } from "./page.js";
 
 const STEP = 38, RADIUS = 13, DEEPEST = 12;
+const known = new WeakMap(); // a node's words -> its branches, so that a key costs only what is new
 
 // The branches below a node. Its words are in order, so those that share a letter lie together.
 function branches({ prefix, words }) {
+  if (known.has(words)) return known.get(words);
   const found = [];
+  known.set(words, found);
   for (const word of words.filter((word) => word.key !== prefix)) {
     const letter = String.fromCodePoint(word.key.codePointAt(prefix.length));
-    if (found.at(-1)?.letter !== letter) found.push({ letter, prefix: prefix + letter, words: [], children: [] });
+    if (found.at(-1)?.letter !== letter) found.push({ letter, prefix: prefix + letter, words: [] });
     found.at(-1).words.push(word);
   }
   return found;
@@ -23,7 +26,7 @@ function unfold(words, goal, columns) {
   let room = columns - (crowded && goal ? 2 : 1); // the folds along the way stand to one side
   const waiting = [root];
   for (const node of waiting) {
-    const all = branches(node);
+    const all = branches(node).map((branch) => ({ ...branch }));
     const onTheWay = crowded && node.prefix.length < goal.length;
     let shown = all;
     if (onTheWay) shown = all.filter((child) => goal.startsWith(child.prefix));
