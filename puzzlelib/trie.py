@@ -1,6 +1,8 @@
 """A trie: a set of words, stored as a tree of their prefixes."""
 
+import gc
 from collections.abc import Callable, Iterator, MutableSet
+from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import Any
@@ -26,6 +28,18 @@ def letters(word: str) -> str:
     return fold(word if word.isalpha() else reading(word))
 
 
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """New nodes are never garbage, but Python would spend most of its time checking that."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
+
+
 class Trie(MutableSet[str]):
     """A set of words that also answers questions about prefixes.
 
@@ -37,8 +51,9 @@ class Trie(MutableSet[str]):
     def __init__(self, words: Words = ()) -> None:
         self.root = Node()
         self._size = 0
-        for word in as_words(words):
-            self.add(word)
+        with _collector_paused():
+            for word in as_words(words):
+                self.add(word)
 
     def add(self, word: str) -> None:
         node = self.root
@@ -75,18 +90,18 @@ class Trie(MutableSet[str]):
                 to_visit.append(node.children[letter])
 
     def discard(self, word: str) -> None:
-        node = self.find(word)
-        if node is None or node.word is None:
+        if word not in self:
             return
+        node, path = self.root, []
+        for letter in letters(word):
+            path.append((node, letter))
+            node = node.children[letter]
         node.word = None
         self._size -= 1
         # Cut off the branch that led only to this word, or has_prefix would still find it.
-        key, path = letters(word), [self.root]
-        for letter in key:
-            path.append(path[-1].children[letter])
-        while len(path) > 1 and path[-1].word is None and not path[-1].children:
-            path.pop()
-            del path[-1].children[key[len(path) - 1]]
+        while path and node.word is None and not node.children:
+            node, letter = path.pop()
+            del node.children[letter]
 
     def __contains__(self, word: object) -> bool:
         node = self.find(word) if isinstance(word, str) else None

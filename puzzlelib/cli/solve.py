@@ -17,8 +17,15 @@ from puzzlelib.cli.options import (
 from puzzlelib.progress import progress_bar
 
 
+def credited_words(options: Namespace) -> pl.WordList:
+    words = words_of(options)
+    if words.credit:
+        print(words.credit, file=sys.stderr)
+    return words
+
+
 def squares(options: Namespace) -> None:
-    words, kind = words_of(options), {"double": options.double, "distinct": options.distinct}
+    words, kind = credited_words(options), {"double": options.double, "distinct": options.distinct}
     with progress_bar("Searching") as progress:
         if options.count:
             count = pl.count_word_squares(words, options.size, progress=progress, **kind)
@@ -40,7 +47,7 @@ def squares(options: Namespace) -> None:
 
 
 def chain(options: Namespace) -> None:
-    words = words_of(options)
+    words = credited_words(options)
     with progress_bar("Time used") as progress:
         found = pl.longest_chain(
             words, rules_of(options), first=options.first, last=options.last,

@@ -33,6 +33,13 @@ def euler_trail(start: int, unused: Sequence[list[int]], last: Sequence[int]) ->
     return settled[::-1]
 
 
+def pieces(graph: Graph, words: Sequence[int], start: int) -> list[list[int]]:
+    """Balanced words in order: the chain from `start`, then each loop that it does not touch."""
+    unused = graph.stacks(words)
+    chain = euler_trail(start, unused, graph.last)
+    return [chain] + [euler_trail(a, unused, graph.last) for a, left in enumerate(unused) if left]
+
+
 def surplus(words: Words, rules: Rules = Rules()) -> dict[str, int]:
     """For each letter, how many more words start with it than end with it.
 
@@ -40,18 +47,22 @@ def surplus(words: Words, rules: Rules = Rules()) -> dict[str, int]:
     {'c': 1, 'r': -1, 't': 0}
     """
     graph = build_graph(words, rules)
-    arriving = Counter(edge.last for edge in graph.edges)
-    return {letter: len(edges) - arriving[letter] for letter, edges in graph.leaving.items()}
+    leaving, arriving = Counter(graph.first), Counter(graph.last)
+    return {letter: leaving[i] - arriving[i] for i, letter in enumerate(graph.letters)}
+
+
+def joints(graph: Graph) -> Counter[int]:
+    """How often a chain could pass through each letter: it needs a word in, and a word out."""
+    return Counter(graph.first) & Counter(graph.last)
 
 
 def counting_bound(graph: Graph) -> int:
-    """A length that no chain exceeds: each joint needs a word that arrives and one that leaves.
+    """A length that no chain exceeds: it has one word more than it has joints.
 
     >>> counting_bound(build_graph("cat bat rat toad"))
     2
     """
-    joints = Counter(graph.first) & Counter(graph.last)  # the smaller count, for each letter
-    return min(joints.total() + 1, len(graph.words))
+    return min(joints(graph).total() + 1, len(graph.words))
 
 
 @dataclass(slots=True)

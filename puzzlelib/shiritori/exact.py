@@ -1,171 +1,89 @@
 """The longest chain, with a proof: choose balanced words, cut off detached loops, walk the rest."""
 
-import math
 import time
-from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import Any
 
-import numpy as np
-
-from puzzlelib.markup import to_html
 from puzzlelib.progress import Progress
-from puzzlelib.sentences import plural
-from puzzlelib.shiritori.euler import counting_bound, euler_trail
+from puzzlelib.sentences import plural, ticked
+from puzzlelib.shiritori.chain import Chain
+from puzzlelib.shiritori.euler import counting_bound, pieces
 from puzzlelib.shiritori.graph import Graph, build_graph
-from puzzlelib.shiritori.program import Numbers, Plan, Program
+from puzzlelib.shiritori.quick import quick_pieces
 from puzzlelib.shiritori.rules import Rules
 from puzzlelib.steps import Step
 from puzzlelib.words.wordlist import WordList, Words, as_words
 
+__all__ = ["Chain", "Proof", "Round", "longest_chain", "proof_steps"]
+
 SHORT = 200  # words; the cut for a longer piece is large and seldom needed
-SHOWN = 100  # words in a chain's display; a dictionary's chain has tens of thousands
+WALK_SECONDS = 2e-6  # for each word: the time kept back to put a chain together
 
 
-@dataclass(frozen=True)
-class Chain:
-    """A legal chain, and a length that no chain of the list can exceed."""
+class Proof:
+    """The best chain so far and a bound on its length, which close in on each other."""
 
-    words: WordList
-    upper_bound: int
-    left_out: dict[str, str] = field(default_factory=dict)  # word -> why the rules keep it out
+    def __init__(self, graph: Graph, head: Sequence[int] = (), tail: Sequence[int] = ()) -> None:
+        """Words are numbers here. `head` and `tail` hold the first and last word, if given."""
+        self.graph, self.head, self.tail = graph, list(head), list(tail)
+        self.start = graph.last[head[0]] if head else None
+        self.end = graph.first[tail[0]] if tail else None
+        self.best: list[int] = []
+        self.bound = len(graph.words)
 
-    @property
-    def proved(self) -> bool:
-        """Is it certain that no chain is longer?"""
-        return len(self) == self.upper_bound
-
-    @property
-    def verdict(self) -> str:
-        limit = "proved the longest" if self.proved else f"not proved: at most {self.upper_bound:,}"
-        return f"{plural(len(self), 'word')}, {limit}"
-
-    def __len__(self) -> int:
-        return len(self.words)
-
-    def __iter__(self) -> Iterator[str]:
-        return iter(self.words)
-
-    def __repr__(self) -> str:
-        return f"<Chain of {self.verdict}>"
-
-    def _repr_html_(self) -> str:
-        words = (
-            list(self.words) if len(self) <= SHOWN else [*self.words[:20], "…", *self.words[-5:]]
-        )
-        return f"<p><b>{self.verdict}</b><br>{to_html(' → '.join(words))}</p>"
-
-
-@dataclass(slots=True)
-class Round(Step):
-    """One answer of the integer program: a chain (`words`), and maybe detached loops."""
-
-    loops: list[tuple[str, ...]]
-    best: int  # the longest chain of any round so far
-    bound: int
-    graph: Graph = field(repr=False)
-
-    def __str__(self) -> str:
-        if self.kind == "found":
-            return f"A chain of {self.best} meets the bound of {self.bound}, so none can be longer."
-        if self.kind == "cut":
-            return (
-                f"Cut, with a new rule: `{' '.join(self.loops[0])}` counts only if the chain "
-                "starts in that loop or gets into it. Likewise for every piece. Solve again."
-            )
-        chosen = len(self.words) + sum(map(len, self.loops))
-        loops = " and ".join(f"`{' '.join(loop)}`" for loop in self.loops[:2])
-        joined = f"but the chain never reaches {loops}" if loops else "and they all join up"
-        return f"{plural(chosen, 'word')} can be balanced, {joined}."
-
-
-@dataclass
-class Search:
-    """The rounds of one search, on numbered words and letters."""
-
-    graph: Graph
-    start: int | None = None
-    end: int | None = None
-    best: list[int] | None = None
-    bound: int = 0
-
-    def rounds(self, time_limit: float, progress: Progress | None) -> Iterator[list[list[int]]]:
-        """Solve and cut until the best chain meets the bound. Yields each plan's pieces."""
+    def chain(self, time_limit: float, progress: Progress | None = None) -> Chain:
+        """The best chain that `time_limit` seconds can find."""
         began = time.monotonic()
-        graph, letters = self.graph, len(self.graph.letters)
-        pairs, by_pair, supply = _group(
-            np.array(graph.first, int) * letters + np.array(graph.last, int)
-        )
-        program = Program(pairs // letters, pairs % letters, supply, letters)
-        program.fix(self.start, self.end)
-        self.bound = counting_bound(graph)
+        deadline = began + time_limit - WALK_SECONDS * len(self.graph.words)
 
         def tick() -> None:
             if progress:
                 progress(min((time.monotonic() - began) / time_limit, 1))
 
-        while time.monotonic() < began + time_limit:
-            plan, bound = program.solve(began + time_limit, tick)
-            self.bound = math.floor(min(self.bound, bound + 1e-3))
+        if self.graph.words and began < deadline:
+            for _ in self.rounds(deadline, tick):
+                pass
+        if len(self.best) < self.bound:
+            self.hurry()
+        return Chain(self.graph.words.pick(self.best), self.bound, self.graph.left_out)
+
+    def rounds(
+        self, deadline: float, tick: Callable[[], None]
+    ) -> Iterator[tuple[str, list[list[int]]]]:
+        """Solve and cut until the best chain meets the bound. Yields what it did, and to what."""
+        from puzzlelib.shiritori.program import Program  # numpy and HiGHS are slow to load
+
+        program = Program(self.graph, self.head + self.tail, self.start, self.end)
+        while time.monotonic() < deadline:
+            plan, bound = program.solve(deadline, tick)
+            self.bound = min(self.bound, bound)
             if plan is None:
                 return
-            pieces = self._pieces(plan, by_pair, supply)
-            # A loop is a chain too, unless the chain has to start or end at a given letter.
-            free = self.start is None and self.end is None
-            self.offer(max(pieces, key=len) if free else pieces[0])
-            yield pieces
-            if len(self.best or []) >= self.bound:
+            chain, *loops = pieces(self.graph, plan.words, plan.start)
+            self.offer([chain, *loops])
+            yield "solve", [chain, *loops]
+            if len(self.best) >= self.bound:
+                yield "found", [self.best]
+                return
+            if not loops:  # the solver ran out of time
                 return
             # Cutting a short chain too stops the next plan from just trading it for a loop.
-            short = len(pieces[0]) < SHORT
-            for piece in filter(None, pieces if short else pieces[1:]):
-                program.cut(letters=np.array([graph.first[word] for word in piece]))
+            for piece in [chain, *loops] if 0 < len(chain) < SHORT else loops:
+                if time.monotonic() < deadline:
+                    program.cut(piece)
+            yield "cut", [chain, *loops]
 
-    def offer(self, chain: list[int]) -> None:
-        if self.best is None or len(chain) > len(self.best):
-            self.best = chain
+    def offer(self, found: list[list[int]]) -> None:
+        """Keep the chain, if it is a record. A loop is a chain too, unless an end is given."""
+        for piece in found[:1] if self.head or self.tail else found:
+            self.best = max(self.best, self.head + piece + self.tail, key=len)
 
-    def _pieces(self, plan: Plan, by_pair: Numbers, supply: Numbers) -> list[list[int]]:
-        """The plan's words in order: the chain from its start, then each detached loop."""
-        # Of each pair's words, take the ones that come first in the list.
-        cutoff = np.cumsum(supply) - supply + plan.counts
-        chosen = by_pair[np.arange(len(by_pair)) < np.repeat(cutoff, supply)]
-        unused, last = self._unused(chosen), self.graph.last
-        trail = euler_trail(plan.start, unused, last)
-        return [trail] + [euler_trail(a, unused, last) for a, left in enumerate(unused) if left]
-
-    def _unused(self, words: Numbers) -> list[list[int]]:
-        """`words`, which are sorted by first letter, as a list for each letter."""
-        cuts = np.searchsorted(
-            np.array(self.graph.first)[words], np.arange(1, len(self.graph.letters))
-        )
-        return [group[::-1].tolist() for group in np.split(words, cuts)]
-
-    def walk_greedily(self) -> None:
-        """Offer a quick chain, for when time ran out before the program found a good one."""
-        unused, last = (
-            self._unused(np.argsort(self.graph.first, kind="stable")),
-            self.graph.last,
-        )
-        letter = self.start
-        if letter is None:
-            letter = max(range(len(unused)), key=lambda letter: len(unused[letter]))
-        walk, start = [], letter
-        while options := unused[letter]:
-            i = max(range(-min(len(options), 30), 0), key=lambda i: len(unused[last[options[i]]]))
-            walk.append(options.pop(i))
-            letter = last[walk[-1]]
-        while walk and self.end not in (None, last[walk[-1]]):
-            walk.pop()
-        if walk or self.start is None or self.end in (None, start):
-            self.offer(walk)
-
-
-def _group(values: Numbers) -> tuple[Numbers, Numbers, Numbers]:
-    """The distinct values, the positions in order of value, and how many there are of each."""
-    small = values.astype(np.min_scalar_type(values.max(initial=0)))  # small numbers sort faster
-    order = np.argsort(small, kind="stable")
-    starts = np.flatnonzero(np.diff(values[order], prepend=-1))
-    return values[order[starts]], order, np.diff(starts, append=len(values))
+    def hurry(self) -> None:
+        """Do what can be done for the chain and the bound without the program."""
+        found = quick_pieces(self.graph, self.head + self.tail, self.start, self.end)
+        self.offer(found)
+        self.bound = min(self.bound, counting_bound(self.graph)) if found else 0
 
 
 def longest_chain(
@@ -187,35 +105,39 @@ def longest_chain(
     """
     if not time_limit >= 0:
         raise ValueError(f"time_limit is a number of seconds from 0 up, not {time_limit!r}.")
-    words = as_words(words)
+    began, words = time.monotonic(), as_words(words)
     graph = build_graph(words, rules)
     given = [None if word is None else words[words.index(word)] for word in (first, last)]
-    if not graph.words or any(word in graph.left_out for word in given):
+    if any(word in graph.left_out for word in given):
         return Chain(WordList(), 0, graph.left_out)
     head, tail = ([] if word is None else [graph.words.index(word)] for word in given)
     if head and head == tail:
         return Chain(graph.words.pick(head), 1, graph.left_out)
+    return Proof(graph, head, tail).chain(time_limit - (time.monotonic() - began), progress)
 
-    search = Search(graph)
-    if head or tail:  # set the given words aside, and search for what goes between them
-        rest = np.delete(np.arange(len(graph.words)), head + tail)
-        search.graph = replace(
-            graph,
-            words=graph.words.pick(rest.tolist()),
-            first=[graph.first[word] for word in rest.tolist()],
-            last=[graph.last[word] for word in rest.tolist()],
-        )
-        search.start = int(graph.last[head[0]]) if head else None
-        search.end = int(graph.first[tail[0]]) if tail else None
-    for _ in search.rounds(time_limit, progress):
-        pass
-    if (-1 if search.best is None else len(search.best)) < search.bound:
-        search.walk_greedily()
-    bound = 0 if search.bound < 0 else search.bound + len(head + tail)
-    if search.best is None:
-        return Chain(WordList(), bound, graph.left_out)
-    middle = rest[search.best].tolist() if head or tail else search.best
-    return Chain(graph.words.pick(head + middle + tail), bound, graph.left_out)
+
+@dataclass(slots=True)
+class Round(Step):
+    """One answer of the integer program: a chain (`words`), and maybe detached loops."""
+
+    loops: list[tuple[str, ...]]
+    best: int  # the longest chain of any round so far
+    bound: int
+    graph: Graph = field(repr=False)
+
+    def __str__(self) -> str:
+        loops = [ticked(" ".join(loop)) for loop in self.loops[:2]]
+        if self.kind == "found":
+            return f"A chain of {self.best} meets the bound of {self.bound}, so none can be longer."
+        if self.kind == "cut":
+            return (
+                f"Cut, with a new rule: {loops[0]} counts only if the chain "
+                "starts in that loop or gets into it. Likewise for every piece. Solve again."
+            )
+        chosen = plural(len(self.words) + sum(map(len, self.loops)), "word")
+        if loops:
+            return f"{chosen} can be balanced, but the chain never reaches {' and '.join(loops)}."
+        return f"{chosen} can be balanced, and they all join up."
 
 
 def proof_steps(words: Words, rules: Rules = Rules(), *, time_limit: float = 30) -> Iterator[Round]:
@@ -224,13 +146,10 @@ def proof_steps(words: Words, rules: Rules = Rules(), *, time_limit: float = 30)
     >>> [(step.kind, step.bound) for step in proof_steps("ab ba cd de ec")]
     [('solve', 5), ('cut', 5), ('solve', 3), ('found', 3)]
     """
-    search = Search(build_graph(words, rules))
-    names = search.graph.words
-    for pieces in search.rounds(time_limit, None) if names else []:
-        chain, *loops = (tuple(names.pick(piece)) for piece in pieces)
-        best = tuple(names.pick(search.best or []))
-        yield Round("solve", chain, loops, len(best), search.bound, search.graph)
-        if len(best) == search.bound:
-            yield Round("found", best, [], len(best), search.bound, search.graph)
-        elif loops:
-            yield Round("cut", chain, loops, len(best), search.bound, search.graph)
+    graph = build_graph(words, rules)
+    proof = Proof(graph)
+    rounds: Any = proof.rounds(time.monotonic() + time_limit, lambda: None)
+    for kind, found in rounds if graph.words else []:
+        chain, *loops = (tuple(graph.words.pick(piece)) for piece in found)
+        step = Round(kind, chain, loops, len(proof.best), proof.bound, graph)
+        yield step.at(rounds.gi_code, rounds.gi_frame.f_lineno)

@@ -1,11 +1,10 @@
 """Shiritori for two: whoever has no word to play, or plays one that ends in ン, loses."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from puzzlelib.sentences import plural
 from puzzlelib.shiritori.graph import Edge, build_graph, chain_fault
 from puzzlelib.shiritori.rules import FINAL_N, Rules
 from puzzlelib.words.wordlist import Words, as_words
@@ -34,9 +33,12 @@ def cancel_pairs(pairs: Iterable[Pair]) -> Pairs:
 
 def reachable(letter: str, pairs: Pairs) -> Pairs:
     """The words that a game could still get to from `letter`."""
+    onward = defaultdict(set)
+    for first, last in pairs:
+        onward[first].add(last)
     letters, frontier = {letter}, {letter}
     while frontier:
-        frontier = {last for first, last in pairs if first in frontier} - letters
+        frontier = {last for first in frontier for last in onward[first]} - letters
         letters |= frontier
     return tuple(pair for pair in pairs if pair[0] in letters)
 
@@ -83,10 +85,6 @@ class Advice(NamedTuple):
     wins: bool | None  # None when it is only a guess
     answers: int  # how many words the other player can answer it with, not counting those in ン
 
-    @property
-    def why(self) -> str:
-        return f"It leaves {plural(self.answers, 'answer')}."
-
 
 class Game:
     """A game in progress.
@@ -110,7 +108,8 @@ class Game:
     def moves(self) -> list[Edge]:
         """The words that can be played now."""
         options = self.graph.edges if self.letter is None else self.graph.leaving[self.letter]
-        return [edge for edge in options if edge.word not in self.played]
+        played = set(self.played)
+        return [edge for edge in options if edge.word not in played]
 
     def loser(self) -> int | None:
         """Who has lost: 0 for the player who began, 1 for the other, None while the game is on."""
@@ -121,7 +120,7 @@ class Game:
     def play(self, word: str) -> None:
         """Make a move, or raise a `ValueError` that says why it is refused."""
         word = self.words[self.words.index(word)]
-        if fault := chain_fault([*self.played, word], self.rules):
+        if fault := chain_fault([*self.played, word], self.rules, self.graph):
             raise ValueError(fault)
         self.played.append(word)
 

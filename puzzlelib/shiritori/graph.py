@@ -11,7 +11,7 @@ from puzzlelib.sentences import ticked
 from puzzlelib.shiritori.rules import FINAL_N, SMALL, Rules
 from puzzlelib.words import kana
 from puzzlelib.words.entries import alphabet
-from puzzlelib.words.errors import WordListError, quoted
+from puzzlelib.words.readings import require_readings
 from puzzlelib.words.wordlist import WordList, Words, as_words, listed
 
 if TYPE_CHECKING:
@@ -103,13 +103,9 @@ def _barred(first: str, last: str, rules: Rules) -> str | None:
 
 def _ends(words: WordList, rules: Rules) -> tuple[list[str], list[str]]:
     """Each word's first letter and its last, as they are written. Both are "" if it has none."""
+    if rules.kanji == "need_reading":
+        require_readings(words)
     text = "\n".join(words.keys)
-    if rules.kanji == "need_reading" and not text.isascii() and kana.has_kanji(text):
-        word = next(w for w, key in zip(words, words.keys, strict=True) if kana.has_kanji(key))
-        raise WordListError(
-            f"{quoted(word)} has kanji but no reading. Write its reading after it, as in "
-            '机(つくえ), or link by the kanji themselves with the rule kanji="as_written".'
-        )
     spelled = rules.spell_out(text).split("\n") if words else []
     if rules.small_kana == "join":
         sounds = [SOUND.findall(word) or [""] for word in spelled]
@@ -130,8 +126,10 @@ def letter_graph(words: Words, rules: Rules = Rules()) -> "nx.MultiDiGraph":
     return graph
 
 
-def chain_fault(words: Words, rules: Rules = Rules()) -> str | None:
+def chain_fault(words: Words, rules: Rules = Rules(), whole: Graph | None = None) -> str | None:
     """Why these words, in this order, are not a chain; None if they are one.
+
+    Letters are named in the script of the `whole` list, if the words are from one.
 
     >>> chain_fault("cat dog")
     '`cat` ends in `t`, but `dog` starts with `d`.'
@@ -145,10 +143,11 @@ def chain_fault(words: Words, rules: Rules = Rules()) -> str | None:
         return (
             f"{ticked(next(word for word, kept in pairs if word != kept))} has been used already."
         )
+    shown = (whole or graph).shown
     for before, after in pairwise(graph.edges):
         if before.last != after.first:
-            ending = f"{ticked(before.word)} ends in {ticked(graph.shown(before.last))}"
-            starting = f"{ticked(after.word)} starts with {ticked(graph.shown(after.first))}"
+            ending = f"{ticked(before.word)} ends in {ticked(shown(before.last))}"
+            starting = f"{ticked(after.word)} starts with {ticked(shown(after.first))}"
             return f"{ending}, but {starting}."
     return None
 

@@ -19,57 +19,62 @@ import highspy
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from puzzlelib.shiritori.graph import Graph
+
 Numbers = NDArray[np.intp]
 Term = tuple[ArrayLike, ArrayLike, ArrayLike]  # rows, unknowns, factors
 Status = highspy.HighsModelStatus
-SMALL = 10_000  # with fewer unknowns than this and no cuts, an answer takes milliseconds
+SMALL = 1000  # with fewer letters than this and no cuts, HiGHS needs no watching
+LATE = 0.1  # seconds after the deadline that HiGHS has to hand in what it has
+OPTIONS: dict[str, Any] = {
+    "output_flag": False,
+    "presolve": "off",  # on these programs it costs more than it saves
+    "mip_heuristic_run_feasibility_jump": False,  # and so does this
+    "simplex_dual_edge_weight_strategy": 1,  # Devex: up to twice as fast on thousands of letters
+    "mip_rel_gap": 0,  # or "optimal" may be several words short
+}
 
 
 class Plan(NamedTuple):
     """A balanced choice of words. It may still fall into separate pieces."""
 
-    counts: Numbers  # how many words of each pair
+    words: list[int]
     start: int
 
 
 class Program:
-    def __init__(self, first: Numbers, last: Numbers, supply: Numbers, letters: int) -> None:
-        """Pair `p` has `supply[p]` words from the letter `first[p]` to the letter `last[p]`."""
-        self.first, self.last, self.supply = first, last, supply
-        self.starts = len(supply) + np.arange(letters)  # the numbers of these unknowns
-        self.ends = self.starts + letters
-        self.has_cuts = False
-        self.highs = highspy.Highs()
-        self.highs.setOptionValue("output_flag", False)
-        self.highs.setOptionValue(
-            "presolve", "off"
-        )  # on these programs it costs more than it saves
-        self.highs.setOptionValue("mip_heuristic_run_feasibility_jump", False)  # and so does this
-        self.highs.setOptionValue("mip_rel_gap", 0)  # or "optimal" may be several words short
-        self.highs.changeObjectiveSense(highspy.ObjSense.kMaximize)
-        pairs, every = np.arange(len(supply)), np.arange(letters)
-        self._add_unknowns(supply, worth=1)
-        self._add_unknowns(np.ones(2 * letters), worth=0)
-        moves = pairs[first != last]  # a word that ends where it starts upsets no balance
-        balance = [
-            (last[moves], moves, 1),
-            (first[moves], moves, -1),
-            (every, self.starts, 1),
-            (every, self.ends, -1),
-        ]
-        self._add_rows(letters, 0, 0, balance)
-        self._add_rows(1, 1, 1, [(0, self.starts, 1)])
+    def __init__(self, graph: Graph, given: list[int], start: int | None, end: int | None) -> None:
+        """The program for the words between the `given` ones, from letter `start` to `end`."""
+        self.graph, self.given, letters = graph, len(given), len(graph.letters)
+        # Pair `p` has `supply[p]` words from the letter `first[p]` to the letter `last[p]`.
+        pairs = np.array(graph.first, np.intp) * letters + np.array(graph.last, np.intp)
+        order = np.argsort(pairs.astype(np.min_scalar_type(letters**2)), kind="stable")
+        self.by_pair = order[~np.isin(order, given)] if given else order
+        pairs = pairs[self.by_pair]
+        self.offsets = np.flatnonzero(np.diff(pairs, prepend=-1))
+        self.supply = np.diff(self.offsets, append=len(pairs))
+        self.first, self.last = np.divmod(pairs[self.offsets], letters)
 
-    def fix(self, start: int | None, end: int | None) -> None:
-        """Make the chain start or end at these letters."""
-        for unknowns, letter in ((self.starts, start), (self.ends, end)):
+        self.highs, self.has_cuts = highspy.Highs(), False
+        for name, value in OPTIONS.items():
+            self.highs.setOptionValue(name, value)
+        self.highs.changeObjectiveSense(highspy.ObjSense.kMaximize)
+        used = self._add_unknowns(self.supply, worth=1)
+        self.starts, ends = (self._add_unknowns(np.ones(letters), worth=0) for _ in range(2))
+        moves = used[self.first != self.last]  # a word that ends where it starts upsets no balance
+        every = np.arange(letters)
+        reached: list[Term] = [(self.last[moves], moves, 1), (every, self.starts, 1)]
+        left: list[Term] = [(self.first[moves], moves, -1), (every, ends, -1)]
+        self._add_rows(letters, 0, 0, reached + left)
+        self._add_rows(1, 1, 1, [(0, self.starts, 1)])
+        for unknowns, letter in ((self.starts, start), (ends, end)):
             if letter is not None:
                 self.highs.changeColBounds(int(unknowns[letter]), 1, 1)
 
-    def cut(self, letters: Numbers) -> None:
-        """Words that leave these letters may be used only if the chain starts in or enters them."""
+    def cut(self, piece: list[int]) -> None:
+        """Words may leave this piece's letters only if the chain starts in them or enters them."""
         self.has_cuts = True
-        inside = np.isin(np.arange(len(self.starts)), letters)
+        inside = np.isin(np.arange(len(self.starts)), [self.graph.first[word] for word in piece])
         reached = self._add_unknowns(np.ones(1), worth=0)
         entering = np.flatnonzero(~inside[self.first] & inside[self.last])
         self._add_rows(
@@ -81,54 +86,64 @@ class Program:
             len(rows), 0, math.inf, [(rows, reached, self.supply[leaving]), (rows, leaving, -1)]
         )
 
-    def solve(self, deadline: float, tick: Callable[[], None]) -> tuple[Plan | None, float]:
-        """The best plan found by the deadline, and a number of words that no plan exceeds."""
+    def solve(self, deadline: float, tick: Callable[[], None]) -> tuple[Plan | None, int]:
+        """The best plan found by the deadline, and a length that no chain exceeds."""
+        bound = len(self.graph.words)
         # Allowing fractions of words is far quicker, and the best answer seldom has any.
-        status = self._run(deadline, tick, whole=False)
-        if status != Status.kOptimal:
-            return None, -1 if status == Status.kInfeasible else math.inf
-        bound = self.highs.getObjectiveValue()
-        values = np.array(self.highs.getSolution().col_value)
-        if not np.allclose(values, np.rint(values), rtol=0, atol=1e-6):
-            status, info = self._run(deadline, tick, whole=True), self.highs.getInfo()
-            if status == Status.kInfeasible:
-                return None, -1
-            bound = min(bound, abs(info.mip_dual_bound)) if info.mip_node_count > 0 else bound
+        for whole in (False, True):
+            status = self._run(deadline, tick, whole=whole)
+            if status in (None, Status.kInfeasible):
+                return None, bound if status is None else 0
+            info, values = self.highs.getInfo(), np.array(self.highs.getSolution().col_value)
+            if status == Status.kOptimal or (whole and info.mip_node_count > 0):
+                most = abs(info.mip_dual_bound) if whole else info.objective_function_value
+                bound = int(min(bound, most + self.given + 1e-3))
             if info.primal_solution_status != highspy.kSolutionStatusFeasible:
-                return None, bound
-            bound = info.objective_function_value if status == Status.kOptimal else bound
-            values = np.array(self.highs.getSolution().col_value)
-        counts = np.rint(values[: len(self.supply)]).astype(np.intp)
-        return Plan(counts, int(values[self.starts].argmax())), bound
+                break
+            if np.allclose(values, np.rint(values), rtol=0, atol=1e-6):
+                return self._plan(values), bound
+        return None, bound
 
-    def _run(self, deadline: float, tick: Callable[[], None], *, whole: bool) -> Status:
+    def _plan(self, values: NDArray[Any]) -> Plan:
+        """Of each pair's words, take the ones that come first in the list."""
+        cutoffs = self.offsets + np.rint(values[: len(self.supply)])
+        taken = np.arange(len(self.by_pair)) < np.repeat(cutoffs, self.supply)
+        return Plan(self.by_pair[taken].tolist(), int(values[self.starts].argmax()))
+
+    def _run(self, deadline: float, tick: Callable[[], None], *, whole: bool) -> Status | None:
+        """How the solver ended, or None if it is late."""
         if self.has_cuts:
             count = self.highs.getNumCol()
             self.highs.changeColsIntegrality(count, np.arange(count), np.full(count, whole, "u1"))
         # HiGHS times a search for whole numbers afresh, but adds up the time of all other runs.
         spent = 0 if whole else self.highs.getRunTime()
         self.highs.setOptionValue("time_limit", spent + max(deadline - time.monotonic(), 0))
-        if self.has_cuts or len(self.supply) > SMALL:
-            self._run_watched(tick)
-        else:
+        if not self.has_cuts and len(self.starts) < SMALL:
             self.highs.run()
+        elif not self._run_watched(deadline + LATE, tick):
+            return None
         return self.highs.getModelStatus()
 
-    def _run_watched(self, tick: Callable[[], None]) -> None:
-        """Solve on another thread, so that this one can show progress and hear an interrupt."""
+    def _run_watched(self, deadline: float, tick: Callable[[], None]) -> bool:
+        """Solve on another thread, so that this one can show progress and hear an interrupt.
+
+        HiGHS can go seconds without a look at its clock. If it is late, it is left to stop alone.
+        """
         self.highs.HandleUserInterrupt = True
-        with ThreadPoolExecutor(1) as pool:
-            running = pool.submit(self.highs.run)
-            try:
-                while wait([running], timeout=0.1).not_done:
-                    tick()
-            except BaseException:
+        pool = ThreadPoolExecutor(1)
+        running = pool.submit(self.highs.run)
+        pool.submit(highspy.Highs.resetGlobalScheduler, True)  # ends HiGHS's own threads
+        try:
+            while wait([running], timeout=0.02).not_done and time.monotonic() < deadline:
+                tick()
+        finally:
+            if not (done := running.done()):
                 self.highs.cancelSolve()
-                raise
-            finally:
-                pool.submit(highspy.Highs.resetGlobalScheduler, True)  # ends HiGHS's own threads
-        running.result()
-        self.highs.HandleUserInterrupt = False
+            pool.shutdown(wait=done or time.monotonic() < deadline)
+        if done:
+            running.result()
+            self.highs.HandleUserInterrupt = False
+        return done
 
     def _add_unknowns(self, most: NDArray[Any], worth: int) -> Numbers:
         count, before = len(most), self.highs.getNumCol()
@@ -138,13 +153,7 @@ class Program:
         )
         return before + np.arange(count)
 
-    def _add_rows(
-        self,
-        count: int,
-        low: float,
-        high: float,
-        terms: Sequence[Term],
-    ) -> None:
+    def _add_rows(self, count: int, low: float, high: float, terms: Sequence[Term]) -> None:
         """`count` sums that must lie from `low` to `high`."""
         rows, unknowns, factors = np.hstack([np.broadcast_arrays(*term) for term in terms])
         order = np.argsort(rows, kind="stable")

@@ -1,9 +1,10 @@
 """The classic solvers: a greedy walk, and a depth-first search through every chain."""
 
+from collections import Counter, deque
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from puzzlelib.sentences import plural
+from puzzlelib.sentences import plural, ticked
 from puzzlelib.shiritori.graph import Edge, Graph, build_graph
 from puzzlelib.shiritori.rules import Rules
 from puzzlelib.steps import Step
@@ -21,17 +22,17 @@ class ChainStep(Step):
     graph: Graph = field(repr=False)
 
     def __str__(self) -> str:
-        word, length = self.edge.word, len(self.words)
-        first, last = self.graph.shown(self.edge.first), self.graph.shown(self.edge.last)
+        word, length = ticked(self.edge.word), len(self.words)
+        first, last = (ticked(self.graph.shown(end)) for end in (self.edge.first, self.edge.last))
         if self.kind == "found":
             return f"A chain of {plural(length, 'word')}: the longest so far."
         if self.kind == "reject":
-            return f"No unused word starts with `{last}`, so this is a dead end."
+            return f"No unused word starts with {last}, so this is a dead end."
         if self.kind == "undo":
-            return f"Take back `{word}`, which leaves it free for other chains."
+            return f"Take back {word}, which leaves it free for other chains."
         if length == 1:
-            return f"Start a new chain with `{word}`, which leads to `{last}`."
-        return f"`{word}` starts with `{first}` and is unused, so play it and move to `{last}`."
+            return f"Start a new chain with {word}, which leads to {last}."
+        return f"{word} starts with {first} and is unused, so play it and move to {last}."
 
 
 def chain_steps(words: Words, rules: Rules = Rules()) -> Iterator[ChainStep]:
@@ -43,7 +44,7 @@ def chain_steps(words: Words, rules: Rules = Rules()) -> Iterator[ChainStep]:
     graph = build_graph(words, rules)
     chain: list[str] = []
     used: set[Edge] = set()
-    record = 0
+    record = 0  # the length of the longest chain so far
 
     def extend(options: list[Edge]) -> Iterator[ChainStep]:
         nonlocal record
@@ -51,10 +52,11 @@ def chain_steps(words: Words, rules: Rules = Rules()) -> Iterator[ChainStep]:
             chain.append(edge.word)  # choose
             used.add(edge)
             yield ChainStep("place", tuple(chain), edge, graph)
-            if onward := [e for e in graph.leaving[edge.last] if e not in used]:
+            onward = [reply for reply in graph.leaving[edge.last] if reply not in used]
+            if onward:
                 _check_depth(chain)
                 yield from extend(onward)  # explore
-            else:
+            else:  # a dead end, where a chain is as long as it can get
                 if len(chain) > record:
                     record = len(chain)
                     yield ChainStep("found", tuple(chain), edge, graph)
@@ -94,12 +96,17 @@ def greedy_chain(words: Words, rules: Rules = Rules(), *, first: str | None = No
     WordList(['cat', 'toad', 'dog'])
     """
     graph = build_graph(words, rules)
-    unused = {letter: list(edges) for letter, edges in graph.leaving.items()}
-    options = graph.edges if first is None else [graph.edge(first)]
+    # Words with the same two ends are as good as each other, so only the earliest is weighed.
+    unused: list[dict[int, deque[int]]] = [{} for _ in graph.letters]
+    for word in range(len(graph.words)):
+        unused[graph.first[word]].setdefault(graph.last[word], deque()).append(word)
+    replies = Counter(graph.first)
+    options = list(range(len(graph.words))) if first is None else [graph.words.index(first)]
     chain = []
     while options:
-        edge = max(options, key=lambda edge: len(unused[edge.last]))
-        chain.append(edge.word)
-        unused[edge.first].remove(edge)
-        options = unused[edge.last]
-    return graph.words.pick(map(graph.words.index, chain))
+        word = max(options, key=lambda word: (replies[graph.last[word]], -word))
+        chain.append(word)
+        replies[graph.first[word]] -= 1
+        unused[graph.first[word]][graph.last[word]].remove(word)
+        options = [alike[0] for alike in unused[graph.last[word]].values() if alike]
+    return graph.words.pick(chain)

@@ -24,11 +24,11 @@ def spell(words: Sequence[str]) -> tuple[Array, int]:
     return numbers.take(points), alphabet
 
 
-class Level:
+class Layer:
     """The nodes at one depth of a trie, numbered in alphabetical order.
 
     A node is a mask with a bit for each letter that can come next. Its children are neighbours
-    in the next level, so a child is found by counting bits back from where they end.
+    in the next layer, so a child is found by counting bits back from where they end.
     An alphabet of over 64 letters gives each node several 64-bit slots.
     """
 
@@ -82,11 +82,11 @@ def _each_bit(masks: Array) -> tuple[Array, Array]:
 class ArrayTrie:
     """The trie of words of one length. `spelling[i]` has the i-th letter of each, as a number.
 
-    Levels above `top` are left out. Equal words share a leaf, and `copies` counts them.
+    Layers above `top` are left out. Equal words share a leaf, and `copies` counts them.
     A word's number is its leaf's.
 
     >>> trie = ArrayTrie(*spell(["ab", "ac", "cc"]))
-    >>> [[f"{mask:03b}" for mask in level.masks.flat] for level in trie.levels]
+    >>> [[f"{mask:03b}" for mask in layer.masks.flat] for layer in trie.layers]
     [['101'], ['110', '100']]
     """
 
@@ -94,7 +94,7 @@ class ArrayTrie:
         if len(spelling):
             spelling = spelling.take(np.lexsort(spelling[::-1]), axis=1)
         self.alphabet = alphabet
-        self.levels: list[Level] = []
+        self.layers: list[Layer] = []
         new = np.arange(spelling.shape[1]) == 0  # has a word parted from the one before it?
         for depth, letters in enumerate(spelling):
             before = new.copy()
@@ -102,13 +102,13 @@ class ArrayTrie:
             if depth >= top:
                 firsts = new.nonzero()[0]
                 parents = before.take(firsts).cumsum() - 1
-                self.levels.append(Level(parents, letters.take(firsts), alphabet))
+                self.layers.append(Layer(parents, letters.take(firsts), alphabet))
         leaves = new.nonzero()[0]
         self.spelling = spelling[top:].take(leaves, axis=1)
         self.copies = np.diff(leaves, append=len(new))
 
     def kinds(self, depth: int, limit: int) -> tuple[Array, Array] | None:
-        """Sort a level's nodes into kinds that the same endings can follow, unless over `limit`.
+        """Sort a layer's nodes into kinds that the same endings can follow, unless over `limit`.
 
         Returns each node's kind, and one node of each kind.
 

@@ -1,10 +1,12 @@
 """The classic solver: fill the square row by row, and take a row back when it leads nowhere."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
+from typing import Any
 
+from puzzlelib.sentences import ticked
 from puzzlelib.squares.definition import Square, column, rows_by_size
-from puzzlelib.squares.strategies import BruteForce, Double, Flaw, NextColumn
+from puzzlelib.squares.strategies import Distinct, Double, Flaw, NextColumn, Strategy
 from puzzlelib.steps import Step
 from puzzlelib.words.wordlist import Words
 
@@ -14,39 +16,40 @@ class SquareStep(Step):
     """One move of the search. `words` are the rows on the grid."""
 
     word: str  # the row that was placed, rejected or taken back
-    strategy: BruteForce = field(repr=False)
+    strategy: Strategy = field(repr=False)
     flaw: Flaw | None = None
 
     def __str__(self) -> str:
-        row = len(self.words)
+        word, row = ticked(self.word), len(self.words)
         if self.flaw:
-            return f"{self.flaw.reason}, so take back `{self.word}`."
+            return f"{self.flaw.reason}, so take back {word}."
         if self.kind == "found":
-            return f"Every row and column is a word. Found `{' '.join(self.words)}`!"
+            return f"Every row and column is a word. Found {ticked(' '.join(self.words))}!"
         if self.kind == "undo":
-            return f"`{self.word}` is off the grid, and row {row + 1} is free for another word."
+            return f"{word} is off the grid, and row {row + 1} is free for another word."
         prefix = column(self.words[:-1], row - 1)
         if prefix and self.word.startswith(prefix):
-            return (
-                f"Column {row} starts with `{prefix}`, and so does `{self.word}`: "
-                f"try it in row {row}."
-            )
-        return f"Try `{self.word}` in row {row}."
+            fits = f"Column {row} starts with {ticked(prefix)}, and so does {word}"
+            return f"{fits}: try it in row {row}."
+        return f"Try {word} in row {row}."
 
 
-def fill(rows: list[str], strategy: BruteForce) -> Iterator[SquareStep]:
+Note = Callable[..., Any]  # makes something of each move: a step, or whatever is wanted of it
+
+
+def fill(rows: list[str], strategy: Strategy, note: Note = SquareStep) -> Iterator[Any]:
     """Try each candidate for the next row, and all that can follow it."""
     for word in strategy.candidates(rows):
         rows.append(word)  # choose
-        yield SquareStep("place", tuple(rows), word, strategy)
+        yield note("place", tuple(rows), word, strategy)
         if flaw := strategy.flaw(rows):
-            yield SquareStep("reject", tuple(rows), word, strategy, flaw)
+            yield note("reject", tuple(rows), word, strategy, flaw)
         elif len(rows) == strategy.size:
-            yield SquareStep("found", tuple(rows), word, strategy)
+            yield note("found", tuple(rows), word, strategy)
         else:
-            yield from fill(rows, strategy)  # explore
+            yield from fill(rows, strategy, note)  # explore
         rows.pop()  # undo
-        yield SquareStep("undo", tuple(rows), word, strategy)
+        yield note("undo", tuple(rows), word, strategy)
 
 
 def square_steps(
@@ -55,9 +58,9 @@ def square_steps(
     *,
     double: bool = False,
     distinct: bool = False,
-    strategy: type[BruteForce] = NextColumn,
+    strategy: type[Strategy] | None = None,
 ) -> Iterator[SquareStep]:
-    """Every step of the search. It recurses once a row, so never more than 200 deep.
+    """Every step of the search. The `strategy` is `NextColumn`, or `Double` for double squares.
 
     >>> for step in list(square_steps("area lead wall lady ball"))[:3]:
     ...     print(step)
@@ -65,25 +68,13 @@ def square_steps(
     No word starts with `r`, so take back `area`.
     `area` is off the grid, and row 1 is free for another word.
     """
-    if double:
-        strategy = Double
-    if distinct:
-        strategy = _without_repeats(strategy, double)
-    for rows in rows_by_size(words, size).values():
-        yield from fill([], strategy(rows))
-
-
-def _without_repeats(strategy: type[BruteForce], double: bool) -> type[BruteForce]:
-    class Distinct(strategy):  # type: ignore[valid-type, misc]
-        def flaw(self, rows: list[str]) -> Flaw | None:
-            used = list(rows)
-            if double and len(rows) == self.size:
-                used += [column(rows, k) for k in range(self.size)]
-            if len(set(used)) < len(used):
-                return Flaw(len(rows) - 1, f"`{max(used, key=used.count)}` is there twice")
-            return strategy.flaw(self, rows)
-
-    return Distinct
+    if double and strategy and not issubclass(strategy, Double):
+        raise ValueError(
+            f"{strategy.__name__} cannot find double squares. "
+            "Leave out `strategy`, or give a subclass of `Double`."
+        )
+    for chosen in _for_each_size(words, size, double, distinct, strategy):
+        yield from fill([], chosen)
 
 
 def classic_squares(
@@ -94,5 +85,17 @@ def classic_squares(
     >>> list(classic_squares("area lead wall lady ball"))
     [('wall', 'area', 'lead', 'lady'), ('ball', 'area', 'lead', 'lady')]
     """
-    steps = square_steps(words, size, double=double, distinct=distinct)
-    return (step.words for step in steps if step.kind == "found")
+
+    def square(kind: str, rows: Square, word: str, strategy: Strategy, flaw: Any = None) -> Any:
+        return rows if kind == "found" else None  # making whole steps would take most of the time
+
+    for strategy in _for_each_size(words, size, double, distinct):
+        yield from filter(None, fill([], strategy, square))
+
+
+def _for_each_size(
+    words: Words, size: int | None, double: bool, distinct: bool, kind: type[Strategy] | None = None
+) -> Iterator[Strategy]:
+    kind = kind or (Double if double else NextColumn)
+    for rows in rows_by_size(words, size).values():
+        yield Distinct(kind(rows)) if distinct else kind(rows)

@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from puzzlelib.progress import Progress
-from puzzlelib.squares.array_trie import Array, ArrayTrie, Level, spell
+from puzzlelib.squares.array_trie import Array, ArrayTrie, Layer, spell
 from puzzlelib.squares.definition import Square, rows_by_size
 from puzzlelib.words.wordlist import Words
 
@@ -26,7 +26,7 @@ MAX_THREADS = 4  # each holds batches of its own, and all queue for one interpre
 EXECUTOR_PARTS = 256
 REPORT_SECONDS = 0.05
 
-Cell = tuple[Level, Array]  # a level of the row's trie, and the letters that each column allows
+Cell = tuple[Layer, Array]  # a layer of the row's trie, and the letters that each column allows
 Tick = Callable[[float], None]  # told each share of a search as it is finished
 
 
@@ -46,8 +46,8 @@ class Batch(NamedTuple):
 
 def fitting_letters(cell: Cell, squares: Array, nodes: Array) -> Array:
     """Masks of the letters that both the row and the column can go on with."""
-    level, allowed = cell
-    masks: Array = level.masks.take(nodes, axis=0) & allowed.take(squares, axis=0)
+    layer, allowed = cell
+    masks: Array = layer.masks.take(nodes, axis=0) & allowed.take(squares, axis=0)
     return masks
 
 
@@ -58,7 +58,7 @@ class Search:
         self.words, self.double, self.distinct, self.listing = words, double, distinct, listing
         self.size = len(words[0])
         self.trie = ArrayTrie(*spell(words))
-        slots = self.trie.levels[0].slots
+        slots = self.trie.layers[0].slots
         cells = self.size**2 * (2 if double or distinct else 1)  # these keep more for each square
         batch_size = min(BATCH, BATCH_CELLS // cells) // slots
         self.batch_size = batch_size // (4 if listing else 1) + 1  # for an early first square
@@ -81,12 +81,12 @@ class Search:
         if not cells or not len(nodes):
             yield squares, nodes, share
             return
-        level, options = cells[0][0], fitting_letters(cells[0], squares, nodes)
+        layer, options = cells[0][0], fitting_letters(cells[0], squares, nodes)
         # Going deep with one piece at a time keeps the search lazy and the memory small.
         pieces = min(int(np.bitwise_count(options).sum()) // self.batch_size + 1, len(nodes))
         for i in range(pieces):
             piece = slice(len(nodes) * i // pieces, len(nodes) * (i + 1) // pieces)
-            parents, children = level.children(nodes[piece], options[piece], self.listing)
+            parents, children = layer.children(nodes[piece], options[piece], self.listing)
             owners = squares[piece].take(parents)
             yield from self.fitting_words(cells[1:], owners, children, share / pieces)
 
@@ -103,7 +103,7 @@ class Search:
 
     def with_row(self, k: int, batch: Batch, share: float) -> Iterator[tuple[Batch, float]]:
         """The batch with every word that fits as row `k`, a piece at a time."""
-        trie, down, (columns, rows, weights) = self.row_trie(k), self.trie.levels[k], batch
+        trie, down, (columns, rows, weights) = self.row_trie(k), self.trie.layers[k], batch
         if weights.max() > 1 << 32:
             weights = weights.astype(object)  # Python's integers cannot overflow
         if self.double:
@@ -113,7 +113,7 @@ class Search:
             starts, still_open = columns[0], self.size - k - 1
             columns = columns[1:] if self.skips_diagonal else columns
         crossed = range(-len(columns), 0)
-        cells = [(trie.levels[j], down.masks.take(columns[j], axis=0)) for j in crossed]
+        cells = [(trie.layers[j], down.masks.take(columns[j], axis=0)) for j in crossed]
         # Nothing comes after the last cell, so its letters need only be counted.
         corner = cells.pop() if self.forgets_rows and cells and not still_open else None
         everyone = np.arange(len(starts))

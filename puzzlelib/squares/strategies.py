@@ -3,8 +3,11 @@
 which words are worth trying as the next row, and is anything wrong with the rows so far?
 """
 
+from abc import ABC, abstractmethod
+from functools import cache, cached_property
 from typing import NamedTuple
 
+from puzzlelib.sentences import ticked
 from puzzlelib.squares.definition import column
 from puzzlelib.trie import Trie
 
@@ -16,52 +19,70 @@ class Flaw(NamedTuple):
     reason: str
 
 
-class BruteForce:
-    """Try every word in every row, and only look at the grid once it is full."""
+class Strategy(ABC):
+    """A way to search among words of one length."""
 
     def __init__(self, words: list[str]) -> None:
         self.words = words
         self.size = len(words[0])
-        self.trie = Trie(words)
-        self._position = {word: i for i, word in enumerate(words)}
-        self._starting_with: dict[str, list[str]] = {}
+        # The same prefixes come up again and again, so the answers are remembered.
+        self.starting_with = cache(self._starting_with)
+        self._no_word = cache(lambda k, prefix: Flaw(k, f"No word starts with {ticked(prefix)}"))
 
     def candidates(self, rows: list[str]) -> list[str]:
+        """The words worth trying as the next row."""
         return self.words
 
+    @abstractmethod
     def flaw(self, rows: list[str]) -> Flaw | None:
-        return self.mismatch(rows) if len(rows) == self.size else None
+        """What is wrong with these rows, if anything."""
 
-    def starting_with(self, prefix: str) -> list[str]:
-        """The trie's answer, in the list's order. The same prefixes come up again and again."""
-        if prefix not in self._starting_with:
-            found = self.trie.starting_with(prefix)
-            self._starting_with[prefix] = sorted(found, key=self._position.__getitem__)
-        return self._starting_with[prefix]
+    @cached_property
+    def trie(self) -> Trie:
+        return Trie(self.words)
+
+    @cached_property
+    def _position(self) -> dict[str, int]:
+        return {word: i for i, word in enumerate(self.words)}
+
+    def _starting_with(self, prefix: str) -> list[str]:
+        """The trie's answer, in the list's order."""
+        return sorted(self.trie.starting_with(prefix), key=self._position.__getitem__)
 
     def mismatch(self, rows: list[str]) -> Flaw | None:
         """The first row that does not start the way its column does."""
         for k, row in enumerate(rows):
-            if not row.startswith(down := column(rows, k)):
-                return Flaw(k, f"Column {k + 1} reads `{down}` but row {k + 1} is `{row}`")
+            down = column(rows, k)
+            if not row.startswith(down):
+                reads = f"Column {k + 1} reads {ticked(down)}"
+                return Flaw(k, f"{reads} but row {k + 1} is {ticked(row)}")
         return None
 
     def dead_column(self, rows: list[str], columns: range) -> Flaw | None:
         """The first of these columns that is the start of no word."""
+        grid = "".join(rows)
         for k in columns:
-            if not self.starting_with(prefix := column(rows, k)):
-                return Flaw(k, f"No word starts with `{prefix}`")
+            prefix = grid[k :: self.size]  # column k, read much faster than by `column`
+            if not self.starting_with(prefix):
+                return self._no_word(k, prefix)
         return None
 
 
-class CheckEachRow(BruteForce):
+class BruteForce(Strategy):
+    """Try every word in every row, and only look at the grid once it is full."""
+
+    def flaw(self, rows: list[str]) -> Flaw | None:
+        return self.mismatch(rows) if len(rows) == self.size else None
+
+
+class CheckEachRow(Strategy):
     """Try every word in every row, but give up as soon as one does not fit."""
 
     def flaw(self, rows: list[str]) -> Flaw | None:
         return self.mismatch(rows)
 
 
-class NextColumn(BruteForce):
+class NextColumn(Strategy):
     """The classic: read the next row's prefix down its column, and ask the trie who fits."""
 
     def candidates(self, rows: list[str]) -> list[str]:
@@ -80,8 +101,27 @@ class EveryColumn(NextColumn):
         return self.dead_column(rows, unfilled)
 
 
-class Double(BruteForce):
+class Double(Strategy):
     """For double squares: any word may come next, but every column must stay a prefix."""
 
     def flaw(self, rows: list[str]) -> Flaw | None:
         return self.dead_column(rows, range(self.size))
+
+
+class Distinct(Strategy):
+    """Another strategy, with one more rule: no word may be there twice."""
+
+    def __init__(self, strategy: Strategy) -> None:
+        super().__init__(strategy.words)
+        self.strategy = strategy
+
+    def candidates(self, rows: list[str]) -> list[str]:
+        return self.strategy.candidates(rows)
+
+    def flaw(self, rows: list[str]) -> Flaw | None:
+        used = list(rows)
+        if isinstance(self.strategy, Double) and len(rows) == self.size:
+            used += [column(rows, k) for k in range(self.size)]
+        if len(set(used)) < len(used):
+            return Flaw(len(rows) - 1, f"{ticked(max(used, key=used.count))} is there twice")
+        return self.strategy.flaw(rows)

@@ -63,3 +63,10 @@ def test_a_guess_says_so():
 def test_the_budget_is_kept():
     with pytest.raises(TooHardError):
         Minimax(budget=2).wins("a", [("a", "b"), ("b", "c"), ("c", "d")])
+
+
+def test_a_refusal_names_letters_as_the_whole_list_does():
+    game = Game("コップ ぷりん すいか")
+    game.play("コップ")
+    with pytest.raises(ValueError, match="ends in `ぷ`"):
+        game.play("すいか")

@@ -64,7 +64,7 @@ def test_left_out_says_why():
 
 
 def test_kanji_need_a_reading():
-    with pytest.raises(WordListError, match=r"'駅'.*机\(つくえ\)"):
+    with pytest.raises(WordListError, match=r"駅.*机\(つくえ\)"):
         longest_chain(["ねこ", "駅"])
 
 

@@ -1,4 +1,7 @@
 import random
+import re
+import subprocess
+import sys
 import threading
 from dataclasses import fields
 from itertools import pairwise, permutations
@@ -9,9 +12,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import puzzlelib as pl
+from puzzlelib.sentences import pieces
 from puzzlelib.shiritori.euler import walk_steps
 from puzzlelib.shiritori.exact import proof_steps
-from puzzlelib.shiritori.graph import build_graph
 
 any_rules = st.builds(
     pl.Rules, **{rule.name: st.sampled_from(get_args(rule.type)) for rule in fields(pl.Rules)}
@@ -25,12 +28,38 @@ loop_lists = st.lists(st.text("abcdefghi", min_size=1, max_size=4), max_size=4).
 )
 
 
+def table(pairs):
+    return dict(pairs.split())
+
+
+VOICED = table("カガ シジ ガガ ジジ")
+VOWEL = table("アア カア ガア ャア ヤア シイ ジイ ヂイ イイ ンン")
+
+
+def sounds(word, rules):
+    """The rules for the letters that these tests use, with none of the library's code."""
+    spelled = ""
+    for letter in word.replace("か", "カ"):
+        before = spelled[-1:]
+        if letter == "ゞ":
+            letter = VOICED.get(before, before)
+        elif letter == "ー":
+            letter = VOWEL.get(before, "") if rules.long_mark == "vowel" else ""
+        spelled += letter
+    heads = table("ャヤ ガカ ジシ ヂチ" if rules.voicing == "ignore" else "ャヤ ヂジ")
+    parts = re.findall("[^ン]ャ|." if rules.small_kana == "join" else ".", spelled)
+    return [heads.get(part[0], part[0]) + part[1:] for part in parts]
+
+
 def every_chain(words, rules):
-    edges = build_graph(words, rules).edges
-    chains = [[edge] for edge in edges]
+    said = {word: sounds(word, rules) for word in pl.WordList(words)}
+    words = [word for word, parts in said.items() if parts and parts[0] != "ン"]
+    words = [word for word in words if said[word][-1] != "ン" or rules.final_n == "ends"]
+    chains = [[word] for word in words]
     for chain in chains:
-        chains += [[*chain, e] for e in edges if e.first == chain[-1].last and e not in chain]
-    return [[edge.word for edge in chain] for chain in chains]
+        end = said[chain[-1]][-1]
+        chains += [[*chain, word] for word in words if said[word][0] == end and word not in chain]
+    return chains
 
 
 def proved_length(words, rules=pl.Rules(), **options):
@@ -38,7 +67,7 @@ def proved_length(words, rules=pl.Rules(), **options):
     assert chain.proved
     assert chain.upper_bound == len(chain)
     assert pl.is_chain(chain.words, rules)
-    assert all(word in pl.WordList(words) for word in chain)
+    assert set(chain) <= set(pl.WordList(words))
     return len(chain)
 
 
@@ -120,7 +149,7 @@ def test_any_first_and_last_word(words, rules, data):
     assert proved_length(words, rules, first=first, last=last) == longest
     assert list(pl.longest_chain(words, rules, first=first, last=last)) in (fitting or [[]])
     hurried = pl.longest_chain(words, rules, first=first, last=last, time_limit=0)
-    assert list(hurried) in [*fitting, []]
+    assert list(hurried) in (fitting or [[]])
     assert len(hurried) <= longest <= hurried.upper_bound
 
 
@@ -184,6 +213,58 @@ def test_out_of_time_gives_a_legal_chain_and_a_true_bound():
     assert not chain.proved
     assert pl.is_chain(chain.words)
     assert 0 < len(chain) <= 8 <= chain.upper_bound
+
+
+@pytest.mark.parametrize("ends", [(), ("first",), ("last",), ("first", "last")])
+def test_with_no_time_a_sparse_list_still_gets_a_long_chain(ends):
+    words = sparse_words()  # its longest chain has about 25,800
+    given = dict(zip(ends, words, strict=False))
+    chain = pl.longest_chain(words, time_limit=0, **given)
+    assert pl.is_chain(chain.words)
+    assert 19_000 < len(chain) < 25_000 < chain.upper_bound
+    assert given.items() <= {"first": chain.words[0], "last": chain.words[-1]}.items()
+
+
+def test_a_solver_that_overruns_is_not_waited_for(monkeypatch):
+    returned, overran = threading.Event(), []
+    monkeypatch.setattr("highspy.Highs.run", lambda _: overran.append(returned.wait(20)))
+    monkeypatch.setattr("puzzlelib.shiritori.program.SMALL", 0)
+    before = set(threading.enumerate())
+    chain = pl.longest_chain("cat tiger rat bat", time_limit=0.3)
+    returned.set()
+    for thread in set(threading.enumerate()) - before:
+        thread.join()
+    assert overran == [True]
+    assert len(chain) >= 2
+
+
+@given(loop_lists.filter(len))
+def test_greedy_takes_the_earliest_word_that_leaves_most_replies(words):
+    unused = list(pl.WordList(words))
+    options, expected = list(unused), []
+    while options:
+        word = max(options, key=lambda word: sum(reply[0] == word[-1] for reply in unused))
+        expected.append(word)
+        unused.remove(word)
+        options = [reply for reply in unused if reply[0] == word[-1]]
+    assert pl.greedy_chain(words) == expected
+
+
+def test_only_the_fast_solvers_load_numpy():
+    program = """if True:
+        import sys, puzzlelib as pl, puzzlelib.shiritori.exact
+        pl.classic_chain("cat toad"), pl.greedy_chain("cat toad"), pl.Game("cat toad").advice()
+        list(pl.classic_squares("at to"))
+        print({"numpy", "highspy"} & set(sys.modules))"""
+    assert subprocess.check_output([sys.executable, "-c", program], text=True) == "set()\n"
+
+
+def test_sentences_keep_a_words_own_backticks():
+    words = ["a`b", "b`a", "c`d", "d`c"]
+    for steps in (pl.chain_steps(words), walk_steps(words[:2]), proof_steps(words)):
+        told = {word for step in steps for part in pieces(str(step))[1::2] for word in part.split()}
+        assert told & set(words)
+        assert told <= {*words, *"abcd"}
 
 
 def test_an_interrupt_leaves_no_thread():

@@ -5,7 +5,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import puzzlelib as pl
-from puzzlelib.squares.strategies import BruteForce, CheckEachRow, EveryColumn, NextColumn
+from puzzlelib.squares.strategies import (
+    BruteForce,
+    CheckEachRow,
+    Double,
+    EveryColumn,
+    Flaw,
+    NextColumn,
+)
 
 BALL = "ball area lead lady"
 STRATEGIES = [BruteForce, CheckEachRow, NextColumn, EveryColumn]
@@ -50,12 +57,27 @@ def test_the_classic_solver_follows_the_lists_order():
     assert [rows[0] for rows in pl.classic_squares("area lead wall lady ball")] == ["wall", "ball"]
 
 
-@given(lists, st.booleans(), st.booleans(), st.sampled_from(STRATEGIES))
-def test_every_strategy_agrees_with_the_definition(words, double, distinct, strategy):
+@given(lists, st.booleans(), st.sampled_from([*STRATEGIES, Double]))
+def test_every_strategy_agrees_with_the_definition(words, distinct, strategy):
+    double = strategy is Double
     steps = list(pl.square_steps(words, double=double, distinct=distinct, strategy=strategy))
     found = [step.words for step in steps if step.kind == "found"]
     assert found == list(by_definition(words, double, distinct))
     assert all(f"`{step.word}`" in str(step) for step in steps if step.kind != "found")
+
+
+def test_a_strategy_that_cannot_find_double_squares_is_refused():
+    with pytest.raises(ValueError, match="EveryColumn cannot find double squares"):
+        list(pl.square_steps(BALL, double=True, strategy=EveryColumn))
+
+
+def test_distinct_holds_for_a_learners_own_strategy():
+    class NoWalls(NextColumn):
+        def flaw(self, rows):
+            return Flaw(0, "No walls") if rows == ["wall"] else super().flaw(rows)
+
+    steps = pl.square_steps(f"aba bob wall {BALL}", distinct=True, strategy=NoWalls)
+    assert [" ".join(step.words) for step in steps if step.kind == "found"] == [BALL]
 
 
 def test_each_strategy_does_less_work_than_the_last():
