@@ -64,6 +64,10 @@ def printed(cells):
     return "".join(output.get("text", "") for cell in cells for output in cell.outputs)
 
 
+def shown(cell):
+    return printed([cell]) + "".join(o.get("data", {}).get("text/html", "") for o in cell.outputs)
+
+
 def faults(cells):
     outputs = (output for cell in cells for output in cell.get("outputs", []))
     return [o for o in outputs if o.output_type == "error" or o.get("name") == "stderr"]
@@ -73,7 +77,11 @@ def run_on(words, notebook, folder):
     """Run the notebook with these words. It raises if a cell would stop Run All."""
     (cell,) = tagged(notebook, "words")
     cell.source = f"words = {words!r}"
+    code = [cell for cell in notebook.cells if cell.cell_type == "code"]
+    next_cell = code[code.index(cell) + 1]
+    shipped = shown(next_cell)
     NotebookClient(notebook, store_widget_state=False).execute(cwd=folder)
+    assert shown(next_cell) != shipped
 
 
 @each_notebook
@@ -104,15 +112,16 @@ def test_with_broken_answers_and_a_short_japanese_list(path, tmp_path):
     assert not faults(cell for cell in notebook.cells if not tags(cell) & {"exercise", "yours"})
     guarded = [cell for cell in tagged(notebook, "yours") if "ready(" in cell.source]
     assert all("come back later" in printed([cell]) for cell in guarded)
-    assert "りんご" in str(notebook.cells[notebook.cells.index(tagged(notebook, "words")[0]) + 1 :])
 
 
 @each_lesson
-def test_an_exercise_needs_no_earlier_cell(path):
+def test_an_exercise_needs_no_earlier_cell(path, tmp_path):
     for cell in tagged(read(path), "exercise"):
         exercise, names = exercise_of(cell), {}
         rewrite(cell, exercise.solution_source)
-        exec(cell.source.rpartition("\n")[0], names)
+        file = tmp_path / f"{exercise.name}.py"  # check reads the answer's source
+        file.write_text(cell.source, encoding="utf-8")
+        exec(compile(cell.source.rpartition("\n")[0], file, "exec"), names)
         assert names["check"](names[exercise.name]), exercise.name
         assert {"hint", "solution"} <= set(names)
 

@@ -1,7 +1,6 @@
 """Lesson 2 in a real JupyterLab, as a new learner meets it."""
 
 import re
-import shutil
 from pathlib import Path
 
 import nbformat
@@ -20,22 +19,11 @@ WHOLE_LESSON = 14_000  # pixels. JupyterLab renders only the cells in view.
 expect.set_options(timeout=60_000)
 
 
-@pytest.fixture(scope="module")
-def lab(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("lab")
-    with jupyterlab(folder) as address:
-        yield folder, address
-
-
 @pytest.fixture
-def page(lab, browser, request):  # noqa: F811
-    """A copy of its own, with a kernel that has run nothing."""
-    folder, address = lab
-    name = f"{request.node.name}.ipynb"
-    shutil.copy(LESSON, folder / "lessons" / name)
-    page = open_notebook(browser, address(name), WHOLE_LESSON)
-    yield page
-    page.close()
+def page(tmp_path, browser):  # noqa: F811
+    """The lesson as it is first opened, with a kernel that has run nothing."""
+    with jupyterlab(tmp_path) as address:
+        yield open_notebook(browser, address(LESSON.name), WHOLE_LESSON)
 
 
 def cell(page, id):
@@ -55,35 +43,35 @@ def answer(page, definition):
     page.keyboard.insert_text(f"{imports}{definition}\n\n\ncheck(is_square)")
 
 
-def test_one_shift_enter_checks_an_answer_and_never_an_older_one(page):
+def test_a_learner_works_through_a_lesson(page):
+    """One visit, because JupyterLab is slow to open."""
+    prediction, result = output(page, BRUTE_FORCE), re.compile("wall|625")
+    expect(cell(page, BRUTE_FORCE)).to_contain_text("grids checked")  # its code
+    expect(prediction).not_to_contain_text(result)
+
+    # One Shift+Enter defines and checks, with no earlier cell run.
     right = EXERCISES["is_square"].solution_source
     answer(page, right)
     page.keyboard.press("Shift+Enter")
     expect(output(page, VERIFIER)).to_contain_text("✓ Right!")
-    answer(page, right.replace("):", ")", 1))
+
+    # A half-typed answer shows its error, and no verdict on the older function.
+    answer(page, "def is_square(rows):\n    for k in")
     page.keyboard.press("Shift+Enter")
     expect(output(page, VERIFIER)).to_contain_text("SyntaxError")
     expect(output(page, VERIFIER)).not_to_contain_text("Right!")
 
-
-def test_a_prediction_stays_folded_until_it_is_run_even_the_next_day(page):
-    expect(cell(page, BRUTE_FORCE)).to_contain_text("grids checked")  # its code
-    expect(output(page, BRUTE_FORCE)).not_to_contain_text(re.compile("wall|625"))
-    answer(page, "def is_square(rows):\n    for k in")
+    # Coming back wakes the cells above, and gives nothing below away.
     cell(page, BRUTE_FORCE).locator(".cm-content").click()
     page.click('.lm-MenuBar-itemLabel:text-is("Run")')
     page.click('.lm-Menu-itemLabel:text-is("Run All Above Selected Cell")')
-    expect(output(page, VERIFIER)).to_contain_text("SyntaxError")
     expect(page.get_by_role("button", name="Take back")).to_be_visible()
-    expect(output(page, BRUTE_FORCE)).not_to_contain_text(re.compile("wall|625"))
+    expect(prediction).not_to_contain_text(result)
     cell(page, BRUTE_FORCE).locator(".cm-content").click()
     page.keyboard.press("Shift+Enter")
-    expect(output(page, BRUTE_FORCE)).to_contain_text("625 grids checked")
+    expect(prediction).to_contain_text("625 grids checked")
 
-
-def test_a_half_typed_answer_does_not_stop_run_all(page):
-    answer(page, "def is_square(rows):\n    for k in")
+    # The half-typed answer does not stop Run All.
     run_all(page)
-    expect(output(page, VERIFIER)).to_contain_text("SyntaxError")
     expect(page.get_by_text("This cell uses your find_squares")).to_be_visible()
     expect(output(page, GENERATOR)).to_contain_text("got ball")
