@@ -6,7 +6,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from puzzlelib.draw.scenes import scene_for
-from puzzlelib.draw.shapes import Picture, Shape
+from puzzlelib.draw.shapes import Shape
 from puzzlelib.steps import Step
 
 MOST_STEPS = 1000
@@ -37,7 +37,3 @@ class Film:
                 break
         self.shapes = list(numbers)
         self.cut_short = len(self.frames) < len(taken)
-
-    def picture(self, frame: Frame) -> Picture:
-        shapes = [self.shapes[n] for n in sorted(frame.shown)]
-        return Picture(shapes, str(frame.step).replace("`", ""))

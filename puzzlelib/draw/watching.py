@@ -60,7 +60,8 @@ def trie_frames(steps: list[Moment]) -> Frames:
 
 
 def _look(path: Path, step: Moment) -> str:
-    if not step.trie or path not in step.trie or "".join(path) == step.culprit:
+    blamed = "".join(path) == step.culprit and not step.run.puzzle  # or else it is a row
+    if blamed or not step.trie or path not in step.trie:
         return "dead"
     return "plain" if step.trie[path] is None else "solid"
 

@@ -187,6 +187,7 @@ function render({ model, el }) {
   };
 
   const width = find(".stage").shadowRoot?.firstElementChild.viewBox.baseVal.width ?? 0;
+  player.style.setProperty("--width", `${width}px`);
   player.style.setProperty("--screen", `${width * (film.zoom ?? 1)}px`);
   player.style.setProperty("--paper", `${width * (film.shrink ?? 1)}px`);
   player.classList.toggle("pictured", width > 0);

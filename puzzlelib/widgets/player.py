@@ -14,6 +14,7 @@ from puzzlelib.exercises.recording.record import record
 from puzzlelib.exercises.recording.state import STRIP, is_a_stop, packed
 from puzzlelib.exercises.recording.values import Now
 from puzzlelib.markup import highlighted, say
+from puzzlelib.sentences import pieces
 from puzzlelib.steps import Step
 from puzzlelib.widgets.shown import Shown, show
 from puzzlelib.widgets.static import FRONTS, Form
@@ -57,10 +58,15 @@ class Player(Shown, anywidget.AnyWidget):
         super().__init__(**state, source=highlighted(state["code"]).splitlines())
         self.replace_last_run()
 
+    def picture(self, step: int) -> Picture:
+        shapes = [self._film.shapes[n] for n in sorted(self._film.frames[step].shown)]
+        return Picture(shapes, "".join(pieces(str(self.steps[step]))))
+
     def still(self) -> str:
-        fullest = max(self._film.frames, key=lambda f: (is_a_stop(f.step), len(f.shown)))
-        picture = self._film.picture(fullest)
-        return say(str(fullest.step)) + (show(picture) if picture.shapes else "")
+        worth = [(is_a_stop(frame.step), len(frame.shown)) for frame in self._film.frames]
+        best = worth.index(max(worth))
+        picture = self.picture(best)
+        return say(str(self.steps[best])) + (show(picture) if picture.shapes else "")
 
     def for_handout(self) -> Form:
         state = self.get_state(["film", "code", "source"])

@@ -66,13 +66,13 @@ def not_undone(steps: list[Moment]) -> Clues:
         if lent[id(step.call.given.get(name))] < 2:  # a list of its own, which nobody sees again
             continue
         was, now = Counter(entry.collections[name]), Counter(step.collections[name])
-        for word in now - was:
+        for word in sorted(now - was):
             yield Clue(
                 step,
                 f"{ticked(word)} is still in {ticked(name)}, though this call put it there.",
                 word,
             )
-        for word in was - now:
+        for word in sorted(was - now):
             yield Clue(
                 step,
                 f"{ticked(word)} was in {ticked(name)} when this call began, and is gone.",

@@ -86,7 +86,7 @@ def _telling(calls: list[Call], steps: list[Moment]) -> list[str]:
     """The arguments that tell these calls apart. Of lists that all share, the first will do."""
     given = [steps[call.start].variables for call in calls if call.start < len(steps)]
     varied = [name for name in calls[0].given if len({texts.get(name) for texts in given}) > 1]
-    shared = [name for name in varied if len({id(call.given.get(name)) for call in calls}) == 1]
+    shared = [name for name in varied if len({id(call.given.get(name)) for call in calls[:2]}) == 1]
     return [name for name in varied if name not in shared[1:]] or list(calls[0].given)
 
 
