@@ -93,8 +93,9 @@ def test_the_lit_line_stays_in_view_and_only_code_scrolls_sideways(opened, playe
         expect(page.locator(".listing .lit")).to_be_in_viewport(ratio=0.95)
         page.get_by_role("slider").press("ArrowUp")
     page.get_by_text("Filmstrip").click()
-    sideways = """[...document.querySelectorAll("*")].filter((e) => e.scrollWidth > e.clientWidth + 1
-        && e.clientWidth && !e.closest(".listing, .calls div")).map((e) => e.className)"""
+    sideways = """[...document.querySelectorAll("*")]
+        .filter((e) => e.clientWidth && e.scrollWidth > e.clientWidth + 1)
+        .filter((e) => !e.closest(".listing, .calls div")).map((e) => e.className)"""
     assert page.evaluate(sideways) == []
 
 

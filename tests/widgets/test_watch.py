@@ -84,7 +84,7 @@ SLIPS = [
     ("longest_from", " and word not in chain", "", "def longest_from(chain, words):", "in the chain twice", 1),
     ("longest_from", "chain[-1][-1]", "chain[0][-1]", None, "", None),
     ("words_below", "found += words_below(child)", "words_below(child)", "return found", "would be right", 0),
-]  # fmt: skip
+]
 
 
 @pytest.mark.parametrize(("name", "old", "new", "line", "said", "marked"), SLIPS)
@@ -207,7 +207,9 @@ def test_generators_caches_and_caught_errors():
     told = [step.call.outcome for step in player.steps if step.kind == "return"]
     assert told == ["7", "7", "0", "0", ""]
     assert "`numbers` yields `7`." in sentences(player)
-    assert any(sentence.startswith("This line raises `ValueError") for sentence in sentences(player))
+    assert any(
+        sentence.startswith("This line raises `ValueError") for sentence in sentences(player)
+    )
     assert not any(step.wrong for step in player.steps)
     assert sentences(watch(number, "7"))[0] == "Call `number('7')`."
 
@@ -215,7 +217,7 @@ def test_generators_caches_and_caught_errors():
 def queens(placed, n):
     if len(placed) == n:
         return 1
-    safe = [c for c in range(n) if all(abs(c - q) not in (0, len(placed) - r) for r, q in enumerate(placed))]  # fmt: skip
+    safe = [c for c in range(n) if all(abs(c - q) not in (0, len(placed) - r) for r, q in enumerate(placed))]
     return sum(queens([*placed, c], n) for c in safe)
 
 
@@ -275,7 +277,7 @@ def test_an_exception_is_marked_where_it_was_raised():
 def test_an_endless_loop_even_one_that_catches_everything():
     def stuck(n):
         while n:
-            try:
+            try:  # noqa: SIM105
                 n = n % 7
             except BaseException:
                 pass
@@ -362,3 +364,22 @@ print(json.dumps(packed(record(exercise.compiled(exercise.solution_source)))))
     state = json.loads(subprocess.check_output([sys.executable, "-c", script]))
     assert state["code"].startswith("def longest_from")
     assert len(state["film"]["calls"]) > 2
+
+
+@pytest.mark.parametrize(
+    ("words", "size", "fits", "drawn"),
+    [
+        (["at", "to"], 2, lambda a, b: True, ["a", "t"]),
+        (["cat", "toad", "dog"], 9, lambda a, b: a[-1] == b[0], ["cat"]),
+        (["cat", "toad", "dog"], 2, lambda a, b: True, []),
+    ],
+)
+def test_a_search_that_is_no_exercise_is_known_by_its_values(words, size, fits, drawn):
+    def grow(sofar, pool, most):
+        for word in pool:
+            if len(sofar) < most and (not sofar or fits(sofar[-1], word)):
+                grow([*sofar, word], pool, most)
+
+    player = watch(grow, [], words, size)
+    second_call = player.film["calls"][1][2]
+    assert labels(player, second_call, "chosen") == drawn

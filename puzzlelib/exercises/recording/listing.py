@@ -24,12 +24,15 @@ def statements(code: CodeType) -> dict[int, ast.stmt]:
     except SyntaxError:  # a lambda, cut out of a longer line
         return {}
     ast.increment_lineno(tree, min(lines, default=1) - 1)
-    return {
-        line: node
-        for node in ast.walk(tree)
-        if isinstance(node, ast.stmt)
-        for line in range(node.lineno, (node.end_lineno or 0) + 1)
-    }
+    owners: dict[int, ast.stmt] = {}
+    for node in ast.walk(tree):
+        if isinstance(node, ast.stmt) and not is_a_loop_on_one_line(owners.get(node.lineno)):
+            owners |= dict.fromkeys(range(node.lineno, (node.end_lineno or 0) + 1), node)
+    return owners
+
+
+def is_a_loop_on_one_line(statement: ast.stmt | None) -> bool:
+    return isinstance(statement, ast.For | ast.While) and statement.lineno == statement.end_lineno
 
 
 def listing(codes: Iterable[CodeType]) -> dict[tuple[str, int], str]:

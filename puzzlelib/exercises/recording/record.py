@@ -1,25 +1,21 @@
-"""Run a function under the guard, and read the puzzle out of what it did."""
+"""Run a function under the guard, and tell what it did as steps."""
 
 import copy
 import dataclasses
-from collections import defaultdict
 from collections.abc import Callable
 from contextlib import suppress
 from traceback import walk_tb
-from types import CodeType
 from typing import Any
 
 from puzzlelib.exercises import EXERCISES, case_for, guard, trials
 from puzzlelib.exercises.checker import fault
 from puzzlelib.exercises.exercise import Answer
 from puzzlelib.exercises.recording import clues
+from puzzlelib.exercises.recording.puzzle import follow_the_answer
 from puzzlelib.exercises.recording.recorder import Moment, Recorder, error_name
-from puzzlelib.exercises.recording.values import Now, Words
+from puzzlelib.exercises.recording.values import Now
 
 MOST_LINES = 20_000  # past its last step a run goes on for a while, to see how it ends
-GRIDS = {"is_square", "every_grid", "find_squares", "promising"}
-GRAPHS = {"is_legal", "leaving", "reachable", "count_chains", "longest_from", "longest_of"}
-GRAPHS |= {"surplus_at", "all_fit", "at_most", "walk_all", "can_win", "can_win_fast", "cancel"}
 
 
 def record(
@@ -43,8 +39,7 @@ def record(
     getattr(function, "cache_clear", lambda: None)()  # or functools.cache would skip the run
     error = _run(recorder, answer, arguments, name)
     steps = recorder.steps
-    if exercise and not exercise.own:
-        _follow_the_answer(steps, "grid" if name in GRIDS else "graph" if name in GRAPHS else "")
+    follow_the_answer(steps, name if exercise and not exercise.own else None)
     found = [*clues.of_exercise(steps, name), *referee.wrong_answers(steps)] if exercise else []
     # A right function may pass through any state at all, so only a wrong one gets these clues.
     if exercise and found and not (fault(exercise, function) if case is None else wrong):
@@ -69,27 +64,6 @@ def _run(
     if not recorder.steps:
         raise ValueError(f"{name} belongs to a library, and watch follows only your own code.")
     return None
-
-
-def _follow_the_answer(steps: list[Moment], puzzle: str) -> None:
-    """The answer so far is in whichever variable holds the most different lists of words."""
-    run = steps[0].run
-    held: dict[tuple[CodeType | None, str], set[Words]] = defaultdict(set)
-    for step in steps:
-        for name, some in step.collections.items():
-            held[step.code, name].add(some)
-    given = [some for name, some in steps[0].collections.items() if name in run.calls[0].given]
-    run.words = tuple(sorted({word for some in given for word in some}))
-    if not puzzle or not held:
-        return
-    run.puzzle = puzzle
-    code, run.answer = max(held, key=lambda variable: len(held[variable]))
-    words: Words = ()
-    for step in steps:
-        if step.code is code:
-            words = step.collections.get(run.answer, words)
-        run.ordered = run.ordered and isinstance(words, tuple)
-        step.words = words if isinstance(words, tuple) else tuple(sorted(words))
 
 
 def _mark_the_first(steps: list[Moment], found: list[clues.Clue]) -> None:

@@ -11,7 +11,7 @@ from types import CodeType, FrameType
 from typing import Any
 
 from puzzlelib.exercises.guard import Stopped
-from puzzlelib.exercises.recording.listing import statements
+from puzzlelib.exercises.recording.listing import is_a_loop_on_one_line, statements
 from puzzlelib.exercises.recording.sketch import Sketch, sketched
 from puzzlelib.exercises.recording.values import (
     Now,
@@ -136,7 +136,7 @@ class Recorder:
         """A line is about to run, so the statement before it is done."""
         owners = self._statements(frame.f_code)
         statement, done = owners.get(frame.f_lineno), owners.get(call.running or 0)
-        if statement and statement is done and not _is_a_loop_on_one_line(statement):
+        if statement and statement is done and not is_a_loop_on_one_line(statement):
             return
         if call.running:
             self._finished(frame, call, frame.f_lineno)
@@ -166,12 +166,11 @@ class Recorder:
         code, name = frame.f_code, ticked(frame.f_code.co_name)
         leaving_by = dis.opname[code.co_code[frame.f_lasti]]
         statement = self._statements(code).get(call.running or 0)
+        ran_out = value is None and statement and not isinstance(statement, ast.Return)
         if call.raised and not leaving_by.startswith(("RETURN", "YIELD")):
             kind, call.outcome = "raise", type(call.raised).__name__
             sentence = f"{name} stops at this line with {error_name(call.raised)}."
-        elif (
-            leaving_by.startswith("RETURN") and statement and not isinstance(statement, ast.Return)
-        ):
+        elif ran_out and leaving_by.startswith("RETURN"):
             self._finished(frame, call, 0)
             kind, sentence = "return", f"{name} ends, and returns `None`."
         else:
@@ -230,10 +229,6 @@ def error_name(error: BaseException) -> str:
 
 def _globals_used(code: CodeType) -> list[str]:
     return [op.argval for op in dis.get_instructions(code) if op.opname.endswith("_GLOBAL")]
-
-
-def _is_a_loop_on_one_line(statement: ast.stmt) -> bool:
-    return isinstance(statement, ast.For | ast.While) and statement.lineno == statement.end_lineno
 
 
 def _way_taken(statement: ast.stmt | None, following: int, news: list[str]) -> list[str]:
