@@ -48,11 +48,12 @@ def trie_frames(steps: list[Moment]) -> Frames:
         pointers = {n: path for n, path in step.nodes.items() if n in moving and path is not None}
         prefix = max(map("".join, pointers.values()), key=len, default=latest.get(step.call))
         grown.update(step.trie or ())
-        if fits and steps[-1].trie:
-            nodes = {p: at.styled(_look(p, step)) for p, at in places.items() if p in grown}
-        else:
+        nodes = {path: at.styled(_look(path, step)) for path, at in places.items() if path in grown}
+        too_large = step.trie is None  # to be copied at each step
+        if too_large or not fits:
             nodes = folded(prefix or "")
         shapes = list(trie_shapes(nodes, prefix))
+        shapes += [caption("as the run left it", 0, -24)] if too_large else []
         for path in sorted(nodes.keys() & pointers.values()):
             tag = word_box("← " + ", ".join(n for n in pointers if pointers[n] == path), "lit")
             shapes.append(tag.at(nodes[path].x + 20 + tag.width / 2, nodes[path].y))

@@ -186,13 +186,14 @@ function render({ model, el }) {
     jump(at + WAYS[event.key]);
   };
 
-  const width = find(".stage").shadowRoot?.firstElementChild.viewBox.baseVal.width ?? 0;
+  const { width = 0, height = 0 } = find(".stage").shadowRoot?.firstElementChild.viewBox.baseVal ?? {};
+  player.style.setProperty("--height", `${height}px`);
   player.style.setProperty("--width", `${width}px`);
   player.style.setProperty("--screen", `${width * (film.zoom ?? 1)}px`);
   player.style.setProperty("--paper", `${width * (film.shrink ?? 1)}px`);
   player.classList.toggle("pictured", width > 0);
   new ResizeObserver(() => requestAnimationFrame(() => {
-    player.classList.toggle("beside", player.clientWidth > Math.max(width, 280) + BESIDE);
+    player.classList.toggle("beside", player.clientWidth > Math.max(0.75 * width, 280) + BESIDE);
     for (const turn of panels) turn(at); // only now is there a height to scroll within
   })).observe(player);
   player.classList.toggle("watching", Boolean(film.calls));

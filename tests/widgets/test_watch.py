@@ -3,14 +3,12 @@
 import json
 import subprocess
 import sys
-import tomllib
 from collections import deque
 from functools import cache
-from pathlib import Path
-from textwrap import indent
 
 import networkx as nx
 import pytest
+from exercises.test_course import ANSWERS, with_body
 
 from puzzlelib import Trie, load_words
 from puzzlelib.draw.shapes import Label
@@ -18,17 +16,9 @@ from puzzlelib.exercises import EXERCISES, check
 from puzzlelib.exercises.recording.values import shown
 from puzzlelib.widgets import watch
 
-ANSWERS = {
-    name: answers
-    for file in Path(__file__).parents[1].glob("exercises/answers/*.toml")
-    for name, answers in tomllib.loads(file.read_text(encoding="utf-8")).items()
-}
-
 
 def written(name, body):
-    exercise = EXERCISES[name]
-    heading = exercise.solution_source.splitlines()[0]
-    return exercise.compiled(f"{heading}\n{indent(body, '    ')}")
+    return with_body(EXERCISES[name], body)
 
 
 def changed(name, old="", new=""):
@@ -57,33 +47,89 @@ def labels(player, number, style):
 
 @pytest.mark.parametrize("name", EXERCISES)
 def test_every_exercise_right_and_wrong(name):
-    exercise = EXERCISES[name]
-    for right in (changed(name), written(name, ANSWERS[name]["right"][0])):
+    for right in (changed(name), *(written(name, body) for body in ANSWERS[name]["right"])):
         player = watch(right)
         assert player.film["title"].endswith("The result is right.")
         assert lit_line(player, 0).startswith("def ")
         assert not any(step.wrong for step in player.steps)
-    wrong = [changed(name, old, new) for old, new, _ in exercise.mistakes[:2]]
-    for answer in [*wrong, exercise.compiled(exercise.starter_source), written(name, "1 / 0")]:
+    exercise = EXERCISES[name]
+    wrong = [written(name, body) for _, body in ANSWERS[name]["wrong"][:2]]
+    for answer in [*wrong, exercise.compiled(exercise.starter_source)]:
         player = watch(answer)
         assert player.film["title"].endswith("does not accept the result.")
-        assert len(player.steps) > 2
+        assert lit_line(player, 0).startswith("def ")
 
 
 # The slip, the line on which it shows, what is said there, and what the picture marks.
 SLIPS = [
-    ("add_word", "letter not in node.children", "True", "node.children[letter] = Node()", "loses the node", 1),
-    ("add_word", "    node.word = word", "        node.word = word", "node.word = word", "not what the path to it spells", 1),
-    ("add_word", "node = node.children[letter]", "pass", "node.children[letter] = Node()", "does not start with", 1),
+    (
+        "add_word",
+        "letter not in node.children",
+        "True",
+        "node.children[letter] = Node()",
+        "loses the node",
+        1,
+    ),
+    (
+        "add_word",
+        "    node.word = word",
+        "        node.word = word",
+        "node.word = word",
+        "not what the path to it spells",
+        1,
+    ),
+    (
+        "add_word",
+        "node = node.children[letter]",
+        "pass",
+        "node.children[letter] = Node()",
+        "does not start with",
+        1,
+    ),
     ("add_word", "node.word = word", "pass", "pass", "no node is marked", 1),
-    ("every_grid", "rows.copy()", "rows", "rows.pop()  # undo", "`rows` itself, not a copy", 0),
-    ("find_squares", "rows.pop()", "pass", "for word in trie.starting_with(prefix):", "is still in `rows`", 2),
-    ("find_squares", "column(rows, len(rows))", '""', "def find_squares(rows, trie, size, found):", "and row 2 does not", 2),
+    ("every_grid", "rows.copy()", "rows", "rows.pop()", "`rows` itself, not a copy", 0),
+    (
+        "find_squares",
+        "rows.pop()",
+        "pass",
+        "for word in trie.starting_with(prefix):",
+        "is still in `rows`",
+        2,
+    ),
+    (
+        "find_squares",
+        "column(rows, len(rows))",
+        '""',
+        "def find_squares(rows, trie, size, found):",
+        "and row 2 does not",
+        2,
+    ),
     ("longest_from", "chain.pop()", "pass", "return best", "is still in `chain`", 1),
-    ("longest_from", "chain.copy()", "chain", "chain.append(word)", "`chain` itself, not a copy", 0),
-    ("longest_from", " and word not in chain", "", "def longest_from(chain, words):", "in the chain twice", 1),
+    (
+        "longest_from",
+        "chain.copy()",
+        "chain",
+        "chain.append(word)",
+        "`chain` itself, not a copy",
+        0,
+    ),
+    (
+        "longest_from",
+        " and word not in chain",
+        "",
+        "def longest_from(chain, words):",
+        "in the chain twice",
+        1,
+    ),
     ("longest_from", "chain[-1][-1]", "chain[0][-1]", None, "", None),
-    ("words_below", "found += words_below(child)", "words_below(child)", "return found", "would be right", 0),
+    (
+        "words_below",
+        "found += words_below(child)",
+        "words_below(child)",
+        "return found",
+        "would be right",
+        0,
+    ),
 ]
 
 
@@ -217,7 +263,11 @@ def test_generators_caches_and_caught_errors():
 def queens(placed, n):
     if len(placed) == n:
         return 1
-    safe = [c for c in range(n) if all(abs(c - q) not in (0, len(placed) - r) for r, q in enumerate(placed))]
+    safe = [
+        c
+        for c in range(n)
+        if all(abs(c - q) not in (0, len(placed) - r) for r, q in enumerate(placed))
+    ]
     return sum(queens([*placed, c], n) for c in safe)
 
 

@@ -101,7 +101,7 @@ class Recorder:
         self.run.cut_short = len(self.steps) >= MOST_STEPS
         if self.run.cut_short:
             return
-        if event == "call" and not self._is_an_expression(frame.f_code):
+        if event == "call" and not self._is_passed_over(frame.f_code):
             self._called(frame)
         elif call := self._under_way.get(frame):
             if event == "line":
@@ -111,10 +111,12 @@ class Recorder:
             elif event == "return":
                 self._left(frame, call, value)
 
-    def _is_an_expression(self, code: CodeType) -> bool:
-        return code.co_name in COMPREHENSIONS or (
-            code.co_name == "<lambda>" and bool(self._under_way)
-        )
+    def _is_passed_over(self, code: CodeType) -> bool:
+        """Part of a line, or a method that Python wrote for a dataclass or a named tuple."""
+        if code.co_filename == "<string>" and code.co_name.startswith(("__", "<")):
+            return True
+        is_inner_lambda = code.co_name == "<lambda>" and bool(self._under_way)
+        return is_inner_lambda or code.co_name in COMPREHENSIONS
 
     def _called(self, frame: FrameType) -> None:
         code = frame.f_code
@@ -244,7 +246,7 @@ def _way_taken(statement: ast.stmt | None, following: int, news: list[str]) -> l
 def _trie_news(
     before: dict[Path, str | None] | None, after: dict[Path, str | None] | None
 ) -> list[str]:
-    if before is None or after is None or before is after:
+    if not before or not after or before is after:
         return []
     return [
         f"The trie gains the node {ticked(''.join(path))}."

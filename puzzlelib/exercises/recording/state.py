@@ -3,6 +3,7 @@
 Only "code" holds source, so a student's page can go without it.
 """
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from types import CodeType
@@ -102,4 +103,5 @@ def _label(call: Call, steps: list[Moment], telling: list[str]) -> str:
 def _tail(text: str) -> str:
     """A long list by its last items, which are the ones that a search has just added."""
     _, comma, last = text[-LABEL:].partition(", ")
-    return f"{text[0]}…, {last}" if len(text) > LABEL and comma else text
+    opening = re.match(r"\w*[(\[{]+", text)
+    return f"{opening[0]}…, {last}" if len(text) > LABEL and comma and opening else text

@@ -118,7 +118,7 @@ class TrieWatch:
 
     def __init__(self) -> None:
         self.root: Any = None
-        self.marks: dict[Path, str | None] | None = None  # each node's word, if the trie is small
+        self.marks: dict[Path, str | None] | None = {}  # each node's word; None for a large trie
         self._places: dict[int, tuple[Path, Any]] = {}  # holding a node keeps its id its own
 
     def look(self, values: Iterable[Any]) -> None:
