@@ -13,6 +13,7 @@ from exercises.test_course import ANSWERS, with_body
 from puzzlelib import Trie, load_words
 from puzzlelib.draw.shapes import Label
 from puzzlelib.exercises import EXERCISES, check
+from puzzlelib.exercises.checker import fault
 from puzzlelib.exercises.recording.values import shown
 from puzzlelib.widgets import watch
 
@@ -56,7 +57,8 @@ def test_every_exercise_right_and_wrong(name):
     wrong = [written(name, body) for _, body in ANSWERS[name]["wrong"][:2]]
     for answer in [*wrong, exercise.compiled(exercise.starter_source)]:
         player = watch(answer)
-        assert player.film["title"].endswith("does not accept the result.")
+        only_wasteful = isinstance(fault(exercise, answer), str)
+        assert player.film["title"].endswith("does not accept the result.") != only_wasteful
         assert lit_line(player, 0).startswith("def ")
 
 
