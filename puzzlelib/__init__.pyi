@@ -1,4 +1,4 @@
-from .shiritori.exact import Chain as Chain
+from .shiritori.chain import Chain as Chain
 from .shiritori.exact import longest_chain as longest_chain
 from .shiritori.game import Game as Game
 from .shiritori.graph import is_chain as is_chain
