@@ -181,7 +181,9 @@ class WordBox(Shown, ipw.VBox):
         offers = [[word, suggestions(word)] for word in missing[:ASKED]]
         self.text.asks = asks | {"readings": offers, "unread": len(missing)}
         self.understood.value = understood(words)
-        self.words = words
+        old, self.words = self.words, words
+        if old == words and old.glosses != words.glosses:  # equal lists, so no one has been told
+            self.notify_change(traitlets.Bunch(name="words", type="change", old=old, new=words))
 
     def settle_spaces(self, split: bool) -> None:
         """Take each word of a phrase as an entry, or else each line as one."""

@@ -6,12 +6,15 @@ from functools import cache
 from puzzlelib.words import kana
 from puzzlelib.words.bundled import load_words
 from puzzlelib.words.entries import BRACKETS, fold, reading, spelling, visible
+from puzzlelib.words.errors import MAX_LETTERS
 from puzzlelib.words.readings import suggestions
 
 COUNTER = r"\d{1,7}[.)．）](?!\d)|[(（]\d{1,7}[)）]|[①-⑳]"
 BULLET = r"(?:[-*+–—]\s)?\[[ x]\]|[-*+–—]\s|[-*](?=\w)(?!.*\*)|[•・･●○◦■□☐▪◆◇★☆※‣·]"
 MARKER = re.compile(rf"\A(?:{COUNTER}|\d{{1,7}}:\s|[a-z][.)]\s|{BULLET})\s*")
-SIGN = re.compile(r"\s[-–—]\s|[：＝=](?!>)|:\s")  # between a word and its meaning
+SIGN = re.compile(  # between a word and its meaning
+    r"\s[-–—]\s|[：＝=](?!>)|:\s|\.{4,}|(?<=\w)…+(?=\w)|\s(?=(?:n|v|v[ti]|adj|adv|prep)\.\s)"
+)
 QUOTES = {'""', "''", "“”", "‘’", "「」", "『』", "``", "**"}
 SYLLABLE = r"(?:([kstp])(?=\1|ch))?(?:[kgnhbpmr]y|[sc]h|ts|[kgsztdnhfbpmrwyj])?[aiueoāīūēōâîûêô]"
 HEPBURN = re.compile(f"(?>{SYLLABLE}|n'?|m(?=[bmp])|[ -])+")
@@ -35,6 +38,8 @@ def entry_of(
     word = MARKER.sub("", " ".join(visible(cell or said).split()))
     if not (headed or meaning) and (sign := SIGN.search(word, 1)) and _parts_word(word, sign):
         word, meaning = word[: sign.start()].strip(), word[sign.end() :].strip()
+    if len(word) > 5 * MAX_LETTERS:  # it is going to be refused
+        return word, ""
     while len(word) > 2 and word[0] + word[-1] in QUOTES:
         word = word[1:-1]
     word = re.sub(r"(?<=.)\[([^][]+)\]", r"(\1)", word)

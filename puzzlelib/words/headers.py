@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, groupby, islice
+from itertools import chain, islice, pairwise
 
 from puzzlelib.words import kana
+from puzzlelib.words.cells import MARKER, SIGN
 from puzzlelib.words.entries import fold, reading, spelling
 from puzzlelib.words.errors import Notes
 
@@ -24,10 +25,13 @@ ROLES = {name: role for role, names in NAMES.items() for name in names.split()}
 # On its own, "Reading" or "English" may well be a word of the list. These are surely headers.
 SURE = {*NAMES["word"].split()[:12], "読み", "よみ", "ひらがな"}
 
-SECTION = r"(?i:week|unit|lesson|class|grade|year|chapter|list|level|term) ?\d"
+SECTION = r"(?i:week|unit|lesson|class|grade|year|chapter|list|level|term)[ ]?\d\d?(?!\d)"
 TITLE = re.compile(
-    rf"#+ |#[a-z ]+:|{SECTION}|[A-Z][\w' ]* (?i:list|words|vocabulary)$|[^=]*(?:[:：]$|__|＿＿)"
-    rf"|【.*】$|[^=(（]*(?:\d年 ?\d組|第\d+[課回週]|(?:のことば|の言葉|の単語|一覧|[の語]リスト)$)"
+    rf"""\#+\s | \#[a-z ]+: | //\s | 【.*】$ | {SECTION} | Total\W+\d | 合計\W*\d
+    | [A-Z][\w' ]*\s(?i:list|words|vocabulary)$ | [A-Z]\w*(?:\s\w+){{3,}}[.!]$
+    | [^=]*(?:[:：]$|___|＿＿)  # a label, or a blank to fill in
+    | [^=(（]*(?:\d年\s?\d組|第\d+[課回週]|(?:のことば|の言葉|の単語|一覧|[の語]リスト)$)""",
+    re.VERBOSE,
 )
 RULED = re.compile(r"[-–—=_*|:\s]*")
 NUMBER = re.compile(r"[-+#$(]?\d[\d\s.,:/%)T-]*(?:[AP]M.*)?")  # or a date, or a time
@@ -43,24 +47,32 @@ def without_titles(rows: Iterable[Row], notes: Notes) -> Iterator[Row]:
             yield row
         elif cells := [cell for cell in row if not RULED.fullmatch(cell)]:
             label = len(cells) == 1 or (cells[0][-1] in ":：" and not is_sure(row))
-            if number < opening or (label and not alone and TITLE.match(cells[0][:200])):
+            text = " ".join(cells) if cells[0] in ("Total", "合計") else cells[0] * label
+            if number < opening or (not alone and TITLE.match(text[:200])):
                 notes.skipped(" ".join(cells), "a heading")
             else:
                 yield row
 
 
 def _opening(head: list[Row]) -> int:
-    """How many rows at the top are set apart from the rest, and unlike them."""
-    blocks = [list(rows) for filled, rows in groupby(head, bool) if filled]
-    if len(blocks) < 2 or len(blocks[0]) > 3 or max(map(len, blocks[1:])) < 2:
-        return 0
-    body = [row for block in blocks[1:] for row in block]
-    for title, *others in blocks[0]:
-        phrase = " " in title and not title.islower() and not any(" " in row[0] for row in body)
-        unlike = phrase or min(map(len, body)) > 1 or _stands_out(title, [row[0] for row in body])
-        if others or not unlike or re.search("[,、=]", title):
-            return 0
-    return head.index(blocks[0][-1]) + 1
+    """How many rows at the top are a title, being unlike all the rows below them."""
+    for count, row in enumerate(head[:5], 1):
+        if row[1:] or (row and (MARKER.match(row[0]) or re.search("[,、=]", row[0]))):
+            break
+        titles, body = [*chain(*head[:count])], [row for row in head[count:] if row]
+        if not row or len(body) < 2:
+            continue
+        firsts = [row[0] for row in body]
+        gap = not head[count] and any(map(all, pairwise(head[count:])))
+        richer = all(row[1:] or "," in row[0] or SIGN.search(row[0]) for row in body)
+        phrases = all(" " in t and not t.islower() and not SIGN.search(t) for t in titles)
+        unlike = (phrases and " " not in "".join(firsts)) or all(
+            _stands_out(t, firsts) for t in titles
+        )
+        foreign = all(row[1:] and kana.has_japanese(row[0]) for row in body) and row[0].isascii()
+        if all(map(MARKER.match, firsts)) or (gap and unlike) or (richer and phrases) or foreign:
+            return count
+    return 0
 
 
 def _stands_out(cell: str, below: Sequence[str]) -> bool:
@@ -85,7 +97,8 @@ def is_sure(row: Row, typed: bool = False) -> bool:
     """Does the row name two different jobs? In typed lines, any words might meet by chance."""
     names = [name_of(cell) for cell in row[:50] if cell]
     jobs = {name if ROLES[name] == "language" else ROLES[name] for name in names if name}
-    return len(jobs) > 1 and (not typed or all(names) or not SURE.isdisjoint(names))
+    telling = all(names) and not {"front", "french", "german", "spanish"}.intersection(names)
+    return len(jobs) > 1 and (not typed or telling or not SURE.isdisjoint(names))
 
 
 def find_header(head: list[Row], *, typed: bool) -> int | None:
@@ -115,11 +128,12 @@ def _has_name(row: Row, below: list[Row], typed: bool) -> bool:
 
 
 def _is_unlike(rows: list[Row]) -> bool:
-    """Has the first row text above numbers, or only capitals above small letters?"""
+    """Has the first row text above numbers, or just capitals above small letters or Japanese?"""
     columns = [(top, [*filter(None, rest)]) for top, *rest in zip(*rows, strict=False) if top]
     capitals = all(top[0].isupper() for top, _ in columns)
+    english = str(rows[0]).isascii() and not str(rows[0]).isupper()
     return any(
-        (capitals and _stands_out(top, rest))
+        (capitals and (_stands_out(top, rest) or (english and all(map(kana.has_japanese, rest)))))
         or (all(map(NUMBER.fullmatch, rest)) and not NUMBER.fullmatch(top))
         for top, rest in columns
         if rest

@@ -1,6 +1,7 @@
 """Rows -> a role for each column -> entries. Where the roles are not clear, the user is asked."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import chain, islice, zip_longest
 from operator import itemgetter
@@ -73,7 +74,7 @@ def _take_header(head: list[Row], column: Column, typed: bool, notes: Notes) -> 
     if number is None and (number := find_header(head, typed=typed)) is None:
         return []
     *above, header = [head.pop(0) for _ in range(number + 1)]
-    for row in above if all(map(name_of, header)) else [*above, header]:
+    for row in above if header[1:] and all(map(name_of, header)) else [*above, header]:
         notes.skipped(", ".join(filter(None, row)), "a heading")
     return header
 
@@ -137,11 +138,14 @@ def _by_content(columns: Columns) -> Roles | None:
     if len(order) < 2:
         return Roles(*order) if order else None
     read = [(w, r) for w in order for r in order if _are_readings(columns[w], columns[r])]
+    read.sort(key=lambda pair: not kana.has_kanji("".join(columns[pair[0]])))
     word, said = read[0] if read else (order[0], -1)
     rest = [i for i in order if i != word and (word, i) not in read]
     rest = [i for i in rest if not _are_labels(columns[i])] or rest
     meanings = [i for i in rest if _are_meanings(columns[word], columns[i])]
-    side_by_side = len(dict(read)) > 1 or (meanings[1:] and meanings != rest)
+    side_by_side = any(w != word and (word, w) not in read for w, _ in read) or (
+        meanings[1:] and meanings != rest
+    )
     if side_by_side or _are_labels(columns[word]) or not (read or rest[0] in meanings):
         return None
     return Roles(word, said, *meanings[:1])
@@ -154,16 +158,20 @@ def _are_labels(cells: Sequence[str]) -> bool:
 
 def _are_readings(words: Sequence[str], cells: Sequence[str]) -> bool:
     pairs = [(w, c) for w, c in zip(words, cells, strict=True) if w and c and fold(w) != fold(c)]
-    unread = [(w, c) for w, c in pairs if kana.has_kanji(reading(w))]
-    more_words = any(kana.is_kana(reading(w)) and kana.is_kana(c) for w, c in pairs)
-    return bool(unread) and not more_words and all(sounded(w, spelling(c)) for w, c in unread)
+    if any(kana.is_kana(reading(w)) and kana.is_kana(c) for w, c in pairs):  # just more words
+        return False
+    read = [
+        sounded(w, spelling(c)) if kana.has_kanji(reading(w)) else kana.romaji(w) == c.lower()
+        for w, c in pairs
+        if kana.has_japanese(w)
+    ]
+    return sum(map(bool, read)) > len(read) / 2
 
 
 def _are_meanings(words: Sequence[str], cells: Sequence[str]) -> bool:
-    scripts = [
-        {bool(kana.has_japanese(cell)) for cell in column if cell} for column in (words, cells)
-    ]
-    if scripts in ([{True}, {False}], [{False}, {True}]):
+    pairs = [pair for pair in zip(words, cells, strict=True) if all(pair)]
+    ways = Counter(bool(kana.has_japanese(w)) - bool(kana.has_japanese(c)) for w, c in pairs)
+    if max(ways[1], ways[-1]) > 0.7 * len(pairs):  # a Japanese list may have CD in it
         return True
     # In one script, only a column of real phrases is clearly not more words.
     spaces = [sum(cell.count(" ") for cell in column) / len(column) for column in (words, cells)]

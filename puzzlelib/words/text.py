@@ -24,11 +24,12 @@ from puzzlelib.words.headers import SECTION, Row, is_sure, without_titles
 from puzzlelib.words.table import Table
 
 WHOLE = r'[(（\[][^()（）\[\]]{0,200}[)）\]]|"[^"]{0,200}"'  # nothing splits brackets or quotes
-SEPARATOR = re.compile(f"{WHOLE}|([,;\t|、，；､。｡｜／→⇒➡＞]|[-=]{{1,3}}>| [/>] )")
+SEPARATOR = re.compile(f"{WHOLE}|([,;\t|、，；､。｡｜／→⇒➡＞]|[-=]{{1,3}}>| [/>ー] |(?<=」)(?=「))")
 SPACE = re.compile(rf"{WHOLE}|((?<!\s)\s++(?![(（【《〔\[])(?:[-–—]\s)?|(?<=】)(?=[a-z]))")
 DOT = re.compile(f"{WHOLE}|([・･]|(?<!<)/)")
 NEXT_COUNTER = re.compile(rf"\s(?=(?:{COUNTER})\s?\w)|(?<=\w)(?=[①-⑳])")
-FIGURES = re.compile(r"^\d+\s+"), re.compile(r"\s\d[\d.]*$")  # on every line: a rank, a count
+# Where every line has one of these, it is a rank, a count, or the gap between two columns.
+LAYOUT = {r"^\d+\s+": "", r"\s\d[\d.]*$": "", r"(?<=\S)  +": "\t"}
 LITERAL = re.compile(r"(?:\w+ *= *)?([\[({].*[\])}])[;,]?", re.DOTALL)
 
 
@@ -39,6 +40,8 @@ def split_text(text: str, notes: Notes, *, is_table: bool = False) -> Table:
     if not is_table and (literal := LITERAL.fullmatch(text)):
         if (rows := _from_literal(literal[1])) is not None:
             return Table([["word", "meaning"], *rows])
+        if text.startswith(('{"', "[{")):
+            raise WordListError("This JSON is not one list of words. Give each word as a string.")
         if not re.search(r"[\[\](){}]", literal[1][1:-1]):
             text = literal[1][1:-1]
     start = text[:10_000].split("\n")[:50]
@@ -116,9 +119,9 @@ def _typed_rows(lines: list[str]) -> Iterator[Row]:
     lines = _one_line(lines[0]) if len(lines) == 1 else lines
     listed = sum(bool(MARKER.match(line)) for line in lines[:50]) > 1
     lines = [line if line.isalpha() else MARKER.sub("", line).lstrip("–—") for line in lines]
-    for figure in FIGURES if len(lines) > 1 else ():
-        if all(map(figure.search, lines)):
-            lines, listed = [figure.sub("", line) for line in lines], True
+    for pattern, instead in LAYOUT.items() if len(lines) > 1 else ():
+        if all(re.search(pattern, line) and not _has_meaning(line) for line in lines):
+            lines, listed = [re.sub(pattern, instead, line) for line in lines], True
     marked = (_has_meaning(s) or _split(SEPARATOR, s)[1:] for s in lines if not s.isalpha())
     gap = SEPARATOR if listed or any(marked) or _are_phrases([*filter(None, lines)]) else SPACE
     several = all(map(_has_pairs, lines[:-1] or lines))

@@ -51,6 +51,7 @@ def _chosen(data: bytes, sheet: Column, notes: Notes) -> list[Row]:
     if sheet is not None:
         for number, name in enumerate(book.sheet_names, 1):
             if sheet in (name, name.lower()) or (sheet == number and str(sheet) not in names):
+                notes.chose("sheet", name, names)
                 return load(name)
         raise UnclearError(f"There is no sheet {quoted(str(sheet))}. Which is it?", "sheet", names)
     if len(names) > 1 and was_open in names and _has_words(rows := load(was_open)):
