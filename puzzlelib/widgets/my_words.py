@@ -40,25 +40,29 @@ class Saved:
     def __init__(self, name: str) -> None:
         self.path = FOLDER.absolute() / (re.sub(r"[^\w -]", "_", Path(name).stem)[:60] + ".txt")
         self._seen: bytes | None = None  # what the file held when this box last used it
+        self._text = ""
         self._finished = False  # was that a list, and not a moment in the typing of one?
 
     def load(self, name: str) -> str:
         self.path = self.path.with_name(name)
         self._seen, self._finished = self.path.read_bytes(), True
-        return decode(self._seen, Notes()).lstrip("\ufeff")
+        self._text = decode(self._seen, Notes()).lstrip("\ufeff")
+        return self._text
 
     def save(self, text: str, *, finished: bool) -> None:
         data = text.encode(errors="replace")
         if self._seen is None or not self.path.exists() or self.path.read_bytes() != self._seen:
             self.path = _write_new(self.path, data)  # it may have been changed in another notebook
-        elif data != self._seen:
-            if _lost(self._seen.decode(errors="replace"), text) > (0 if self._finished else 1):
+        elif text == self._text:
+            data = self._seen  # only opened, so it stays in whatever encoding it has
+        else:
+            if _lost(self._text, text) > (0 if self._finished else 1):
                 _write_new(self.path.parent / "earlier" / self.path.name, self._seen)
                 self._finished = False
             draft = self.path.with_name(f".draft-{os.getpid()}")
             draft.write_bytes(data)  # a full disk must not leave half a list
             draft.replace(self.path)
-        self._seen, self._finished = data, self._finished or finished
+        self._seen, self._text, self._finished = data, text, self._finished or finished
 
 
 def _lost(old: str, new: str) -> int:

@@ -10,7 +10,7 @@ function make(tag, properties, ...children) {
 const button = (label, onclick, className = "") =>
   make("button", { onclick, className: `jupyter-button ${className}` }, label);
 
-function menu(model, { option, choices, chosen }) {
+function menu(model, [option, choices, chosen]) {
   const options = choices.map(([value, label]) => make("option", { selected: value === chosen }, label));
   const select = make("select", {}, ...options);
   select.onchange = () => model.send(["choose", option, choices[select.selectedIndex][0]]);

@@ -147,7 +147,7 @@ class WordBox(Shown, ipw.VBox):
             if isinstance(error, UnclearError):
                 notes.choices[error.option] = {None: "Choose…", **error.choices}
             self._lines = error.lines if isinstance(error, SpacesError) and not name else []
-            self.text.asks = {"menus": self._menus(notes), "spaces": 2 * bool(self._lines)}
+            self.text.asks = {"menus": _menus(notes), "spaces": 2 * bool(self._lines)}
             self.understood.value = complain(error)
             return
         if name:
@@ -158,18 +158,7 @@ class WordBox(Shown, ipw.VBox):
             words.credit = self._base.credit
         self._lines = list(words)
         phrases = any(" " in spelling(word) for word in words if " " in word)
-        self._accept(words, {"menus": self._menus(notes), "spaces": int(phrases)})
-
-    def _menus(self, notes: Notes) -> list[dict[str, Any]]:
-        chosen = self._source[2]
-        return [
-            {
-                "option": option,
-                "choices": list(choices.items()),
-                "chosen": chosen.get(option, notes.made.get(option)),
-            }
-            for option, choices in notes.choices.items()
-        ]
+        self._accept(words, {"menus": _menus(notes), "spaces": int(phrases)})
 
     def _write(self, words: WordList) -> None:
         text = as_text(words)
@@ -201,6 +190,10 @@ class WordBox(Shown, ipw.VBox):
 
     def still(self) -> str:
         return say(echo(self.words)) + credit(self.words)
+
+
+def _menus(notes: Notes) -> list[list[Any]]:
+    return [[name, [*menu.items()], notes.made.get(name)] for name, menu in notes.choices.items()]
 
 
 def _box_key(given: WordList) -> str:

@@ -15,6 +15,9 @@ MARKER = re.compile(rf"\A(?:{COUNTER}|\d{{1,7}}:\s|[a-z][.)]\s|{BULLET})\s*")
 SIGN = re.compile(  # between a word and its meaning
     r"\s[-–—]\s|[：＝=](?!>)|:\s|\.{4,}|(?<=\w)…+(?=\w)|\s(?=(?:n|v|v[ti]|adj|adv|prep)\.\s)"
 )
+WHOLE = r'[(（\[][^()（）\[\]]{0,200}[)）\]]|"[^"]{0,200}"'  # nothing splits brackets or quotes
+SQUARE = re.compile(r"(?<=.)\[([^][]+)\]")
+SPACED = re.compile(rf"^(\S*[{kana.KANJI}]\w{{0,9}}) ([{kana.HIRAGANA}ー]+)$")  # 机 つくえ
 QUOTES = {'""', "''", "“”", "‘’", "「」", "『』", "``", "**"}
 SYLLABLE = r"(?:([kstp])(?=\1|ch))?(?:[kgnhbpmr]y|[sc]h|ts|[kgsztdnhfbpmrwyj])?[aiueoāīūēōâîûêô]"
 HEPBURN = re.compile(f"(?>{SYLLABLE}|n'?|m(?=[bmp])|[ -])+")
@@ -28,49 +31,43 @@ def is_japanese(cells: list[str]) -> bool:
     return bool(kana.has_japanese(words) or (words.isupper() and not kana.has_hiragana(str(cells))))
 
 
-def entry_of(
-    cell: str, said: str, meaning: str, *, japanese: bool, headed: bool
-) -> tuple[str, str]:
-    """
+def entry_of(cell: str, said: str, meaning: str, japanese: bool, headed: bool) -> tuple[str, str]:
+    """Under no header, a cell may hold its own meaning, and a meaning may start with a reading.
+
     >>> entry_of("2. 静か(な) = quiet", "", "", japanese=True, headed=False)
     ('静か', 'quiet')
     """
     word = MARKER.sub("", " ".join(visible(cell or said).split()))
-    if not (headed or meaning) and (sign := SIGN.search(word, 1)) and _parts_word(word, sign):
+    if not (headed or meaning) and (sign := sign_in(word)):
         word, meaning = word[: sign.start()].strip(), word[sign.end() :].strip()
-    if len(word) > 5 * MAX_LETTERS:  # it is going to be refused
-        return word, ""
+    word, aside = _without_asides(word[: 5 * MAX_LETTERS], japanese)  # a longer one is refused
+    if said and cell and (said := sounded(word, spelling(said), sure=True)):
+        word = word if fold(said) == fold(word) else f"{spelling(word)}({said})"
+    elif kana.has_kanji(reading(word)):  # 机(tsukue), 机(つくえ, desk), 机 = つくえ = desk
+        text = aside or ("" if headed or meaning[:1].isascii() else meaning)
+        first, *rest = re.split(f"{SIGN.pattern}|[,、(（]", text, maxsplit=1)
+        if said := sounded(word, first):
+            return f"{word}({said})", (aside and meaning) or "".join(rest).strip(" )）")
+    return word, meaning or aside
+
+
+def sign_in(line: str) -> re.Match[str] | None:
+    """The first sign of a meaning, but not in brackets or in a name such as ジャン＝ポール."""
+    name = kana.is_kana(line) and not kana.has_hiragana(line) and " " not in line
+    return None if name else SIGN.search(re.sub(WHOLE, lambda m: "_" * len(m[0]), line), 1)
+
+
+def _without_asides(word: str, japanese: bool) -> tuple[str, str]:
+    """The word, out of its quotes and with no brackets but its readings'; and what those held."""
     while len(word) > 2 and word[0] + word[-1] in QUOTES:
         word = word[1:-1]
-    word = re.sub(r"(?<=.)\[([^][]+)\]", r"(\1)", word)
-    if kana.has_kanji(word) and not headed:
-        word = re.sub(f" ([{kana.HIRAGANA}ー]+)$", r"(\1)", word)  # 机 つくえ = desk
-    asides = []
+    word = SQUARE.sub(r"(\1)", SPACED.sub(r"\1(\2)", word))
+    asides: list[str] = []
     for bracket in reversed(list(BRACKETS.finditer(word))):
-        before, after = word[: bracket.start()], word[bracket.end() :]
-        if before and not (
-            japanese and kana.is_kana(bracket[1]) and (after or _fits(before, bracket[1]))
-        ):
-            word = before + after
-            asides.append(bracket[1])
-    if said := said and cell and sounded(word, spelling(said), sure=True):
-        word = word if fold(said) == fold(word) else f"{spelling(word)}({said})"
-    for text in [*asides, *[meaning] * (not headed)] if kana.has_kanji(reading(word)) else ():
-        first, *rest = re.split(f"{SIGN.pattern}|[,、(（]", text, maxsplit=1)
-        if (text in asides or kana.is_kana(first.strip())) and (
-            said := sounded(word, first.strip())
-        ):
-            left = "".join(rest).strip(" )）")  # 机(tsukue), 机(つくえ, desk), 机 = つくえ = desk
-            return f"{word}({said})", meaning if meaning and text in asides else left
-    return word, meaning or "; ".join(reversed(asides))
-
-
-def _parts_word(cell: str, sign: re.Match[str]) -> bool:
-    """Not so inside brackets, or in a name such as ジャン＝ポール."""
-    inside = any(b.start() < sign.start() < b.end() for b in BRACKETS.finditer(cell))
-    return not inside and not (
-        kana.is_kana(cell) and not kana.has_hiragana(cell) and " " not in cell
-    )
+        before, held, after = word[: bracket.start()], bracket[1], word[bracket.end() :]
+        if before and not (japanese and kana.is_kana(held) and (after or _fits(before, held))):
+            word, asides = before + after, [held, *asides]
+    return word, "; ".join(asides)
 
 
 def _fits(word: str, said: str) -> bool:
@@ -85,21 +82,21 @@ def _fits(word: str, said: str) -> bool:
 
 def sounded(word: str, text: str, *, sure: bool = False) -> str:
     """The kana for `text` if it is a reading of `word`, or "". It is `sure` under such a header."""
-    said = re.sub(
-        "[~～〜.]", "", re.split("[;；,、/／]" if "・" in word else "[;；,、/／・]", text)[0]
-    )
+    first = re.split("[;；,、/／]" if "・" in word else "[;；,、/／・]", text)[0]
+    said = re.sub("[~～〜.]", "", first)
     if kana.is_kana(said := said.strip(" -")):
         return said if sure or (" " not in said and _fits(word, said)) else ""
     if not kana.has_kanji(word) or not (HEPBURN.fullmatch(said := said.lower()[:60]) or sure):
         return ""
-    known = suggestions(word)  # it can tell that tofu is とうふ
-    heard = kana.as_typed(said, known) if known else kana.from_romaji(said)
-    heard = heard.replace(" ", "")
-    return (
-        heard
-        if heard in known or (kana.is_kana(heard) and (sure or said not in _english()))
-        else ""
-    )
+    spelled = kana.from_romaji(said).replace(" ", "")
+    # Romaji often drops a long vowel, and only the dictionary can tell that tofu is とうふ.
+    if known := [k for k in suggestions(word) if _short(k) == _short(spelled)]:
+        return spelled if spelled in known else known[0]
+    return spelled if kana.is_kana(spelled) and (sure or said not in _english()) else ""
+
+
+def _short(said: str) -> str:
+    return re.sub(r"(?<=([aiueo]))\1|(?<=o)u|'", "", kana.romaji(said))
 
 
 @cache

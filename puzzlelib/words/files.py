@@ -76,7 +76,7 @@ def decode(data: bytes, notes: Notes, encoding: str | None = None) -> str:
         raise UnclearError(
             "The file is not text, or has an unusual encoding. Which?", "encoding", ENCODINGS
         )
-    if name != "UTF-8":
+    if encoding or name != "UTF-8":
         notes.said.append(f"Read as {name}.")
         notes.chose("encoding", found, ENCODINGS)
     return text

@@ -27,7 +27,7 @@ SURE = {*NAMES["word"].split()[:12], "読み", "よみ", "ひらがな"}
 
 SECTION = r"(?i:week|unit|lesson|class|grade|year|chapter|list|level|term)[ ]?\d\d?(?!\d)"
 TITLE = re.compile(
-    rf"""\#+\s | \#[a-z ]+: | //\s | 【.*】$ | {SECTION} | Total\W+\d | 合計\W*\d
+    rf"""\#+\s | ``` | \#[a-z ]+: | //\s | 【.*】$ | {SECTION} | Total\W+\d | 合計\W*\d
     | [A-Z][\w' ]*\s(?i:list|words|vocabulary)$ | [A-Z]\w*(?:\s\w+){{3,}}[.!]$
     | [^=]*(?:[:：]$|___|＿＿)  # a label, or a blank to fill in
     | [^=(（]*(?:\d年\s?\d組|第\d+[課回週]|(?:のことば|の言葉|の単語|一覧|[の語]リスト)$)""",

@@ -2,8 +2,6 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
-from functools import lru_cache
 
 # Character ranges, for use inside a regular expression's [ ].
 HIRAGANA = "ぁ-ゖゝゞ"
@@ -76,43 +74,6 @@ def romaji(text: str) -> str:
 def _blend(match: re.Match[str]) -> str:
     large, small = map(romaji, match[0])
     return {"u": "w", "ku": "kw", "gu": "gw"}.get(large, large[:-1]) + small
-
-
-def as_typed(text: str, keys: Sequence[str], *, unfinished: bool = False) -> str:
-    """What a learner with no Japanese keyboard means: one of `keys`, or if `unfinished`, its start.
-
-    >>> keys = ["とうふ", "きつね"]
-    >>> as_typed("tofu", keys), as_typed("kitsun", keys, unfinished=True)
-    ('とうふ', 'きつ')
-    """
-    typed = unicodedata.normalize("NFKC", text).lower().replace("’", "'")
-    if has_japanese(typed) or typed in keys or not has_japanese("".join(keys)):
-        return text
-    sounds = _sounds(tuple(keys), unfinished)
-    syllables = typed.rstrip("bcdfghjkmnprstvwyz") if unfinished else typed  # less half of one
-    return _heard(typed, sounds) or _heard(syllables, sounds) or from_romaji(syllables)
-
-
-@lru_cache(maxsize=4)
-def _sounds(keys: tuple[str, ...], starts_too: bool) -> dict[str, str]:
-    """Each key, in hiragana, and its romaji."""
-    starts = [key[:end] for key in keys for end in range(1, len(key))] if starts_too else []
-    text = to_hiragana("\n".join(dict.fromkeys([*keys, *starts])))
-    return dict(zip(text.split("\n"), romaji(text).split("\n"), strict=True))
-
-
-def _heard(typed: str, sounds: dict[str, str]) -> str:
-    """The best match: romaji as we show it, then kana for kana, then with long vowels cut short."""
-    spelled = from_romaji(typed)
-    if shown := [key for key, sound in sounds.items() if sound == typed]:
-        return spelled if spelled in shown else shown[0]
-    if spelled in sounds or not typed:
-        return spelled
-    loose = {"o": "o[ou]?", "ō": "o[ou]", "ô": "o[ou]", "n": "n'?", "-": "['aiueo]?"}
-    loose = LONG_VOWELS | {vowel: f"{vowel}{vowel}?" for vowel in "aiue"} | loose
-    letters = re.sub("m(?=[bmp])", "n", typed)
-    fits = re.compile("".join(loose.get(letter, re.escape(letter)) for letter in letters)).fullmatch
-    return min((key for key, sound in sounds.items() if fits(sound)), key=len, default="")
 
 
 def unvoiced(kana: str) -> str:

@@ -59,7 +59,7 @@ def entries_of(
                     f"{quoted(entry)} is not a word but a date, an error, or a formula with no "
                     "stored value. Put it right in the spreadsheet, and save that again."
                 )
-            entry, meaning = entry_of(entry, said, meaning, japanese=japanese, headed=bool(header))
+            entry, meaning = entry_of(entry, said, meaning, japanese, bool(header))
         if entry:
             entries.append(entry)
             if meaning and not ERROR.fullmatch(meaning):

@@ -10,20 +10,12 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from puzzlelib.words import kana
-from puzzlelib.words.cells import COUNTER, MARKER, SIGN
+from puzzlelib.words.cells import COUNTER, MARKER, SIGN, WHOLE, sign_in
 from puzzlelib.words.entries import spelling, tidy, visible
-from puzzlelib.words.errors import (
-    Notes,
-    SpacesError,
-    WordListError,
-    check_bytes,
-    check_count,
-    quoted,
-)
+from puzzlelib.words.errors import Notes, SpacesError, WordListError, check_count, quoted
 from puzzlelib.words.headers import SECTION, Row, is_sure, without_titles
 from puzzlelib.words.table import Table
 
-WHOLE = r'[(（\[][^()（）\[\]]{0,200}[)）\]]|"[^"]{0,200}"'  # nothing splits brackets or quotes
 SEPARATOR = re.compile(f"{WHOLE}|([,;\t|、，；､。｡｜／→⇒➡＞]|[-=]{{1,3}}>| [/>ー] |(?<=」)(?=「))")
 SPACE = re.compile(rf"{WHOLE}|((?<!\s)\s++(?![(（【《〔\[])(?:[-–—]\s)?|(?<=】)(?=[a-z]))")
 DOT = re.compile(f"{WHOLE}|([・･]|(?<!<)/)")
@@ -34,8 +26,7 @@ LITERAL = re.compile(r"(?:\w+ *= *)?([\[({].*[\])}])[;,]?", re.DOTALL)
 
 
 def split_text(text: str, notes: Notes, *, is_table: bool = False) -> Table:
-    check_bytes(len(text))
-    text = _unwrapped(text)
+    text = _unwrapped(text, notes)
     check_count(text.count("\n") or max(map(text.count, " ,、;\t")))
     if not is_table and (literal := LITERAL.fullmatch(text)):
         if (rows := _from_literal(literal[1])) is not None:
@@ -54,11 +45,13 @@ def split_text(text: str, notes: Notes, *, is_table: bool = False) -> Table:
     return Table(_typed_rows([line for [line] in lines]), typed=True)
 
 
-def _unwrapped(text: str) -> str:
+def _unwrapped(text: str, notes: Notes) -> str:
     """`text` without what programs put round a list: a chat's fences, and the marks of exports."""
     text = visible(text).replace("\r\n", "\n").replace("\r", "\n").strip(" \n\x1a")
-    if "```" in text and (fenced := re.split(r"(?m)^```\w* *$", text))[1:]:
-        text = "".join(fenced[1::2]).strip(" \n") or fenced[0]
+    if "```" in text and len(fenced := re.split(r"(?m)^```\w* *$", text)) > 2:
+        text, around = "".join(fenced[1::2]).strip(" \n"), " ".join("".join(fenced[::2]).split())
+        if around:
+            notes.skipped(around, "outside the block of code")
     if "#html:true" in text[:200]:  # Anki
         text = html.unescape(re.sub(r"<[^<>]*>|\[sound:[^][]*\]", "", text.replace("<br>", " ")))
     if re.match(r"\d+\n[^/]*\w/[A-Z]", text[:2000]):  # Hunspell: a count, then cat/SM
@@ -146,8 +139,8 @@ def _one_line(line: str) -> list[str]:
 
 
 def _has_meaning(line: str) -> bool:
-    sign = SIGN.search(bare := re.sub(WHOLE, "_", line), 1)
-    return bool(sign and not SEPARATOR.search(bare[: sign.start()]))
+    sign = sign_in(line)
+    return bool(sign and len(_split(SEPARATOR, line[: sign.start()])) == 1)
 
 
 def _has_pairs(line: str) -> bool:

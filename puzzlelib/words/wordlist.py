@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import overload
 
 from puzzlelib.words import entries, kana
-from puzzlelib.words.errors import Notes, WordListError, briefly, quoted
+from puzzlelib.words.errors import Notes, WordListError, briefly, check_bytes, quoted
 
 __all__ = ["WordList", "WordListError", "Words", "as_words", "listed", "parse_words"]
 
@@ -164,6 +164,7 @@ def _parsed(
     from puzzlelib.words.table import entries_of  # the reader looks words up in bundled WordLists
     from puzzlelib.words.text import split_text
 
+    check_bytes(len(text))
     table = split_text(text, notes := Notes(), is_table=column is not None)
     return *entries_of(table, notes, column), notes.said
 

@@ -2,7 +2,7 @@ import pytest
 
 from puzzlelib import WordList, load_words, parse_words, romaji
 from puzzlelib.words.errors import UnclearError
-from puzzlelib.words.kana import as_typed, from_romaji
+from puzzlelib.words.kana import from_romaji
 from puzzlelib.words.readings import require_readings
 
 HEPBURN = {
@@ -20,24 +20,16 @@ def test_hepburn_both_ways(kana, latin):
 
 
 @pytest.mark.parametrize(
-    ("typed", "word"),
-    {
-        "tofu": "とうふ",
-        "tōfu": "とうふ",
-        "shimbun": "しんぶん",
-        "kōri": "こおり",
-        "kori": "こり",
-        "tukue": "つくえ",
-        "koro": "ころ",
-    }.items(),
+    ("entry", "key"),
+    [
+        ("豆腐(tofu)", "とうふ"),
+        ("豆腐(tōfu)", "とうふ"),
+        ("氷(kōri)", "こおり"),
+        ("新聞(shimbun)", "しんぶん"),
+    ],
 )
-def test_a_word_may_be_typed_in_any_usual_way(typed, word):
-    assert as_typed(typed, ["とうふ", "しんぶん", "こおり", "こり", "つくえ"]) == word
-
-
-def test_romaji_that_is_shown_can_be_typed_back():
-    keys = load_words("countries-ja").keys
-    assert [romaji(as_typed(romaji(key), keys)) for key in keys] == list(map(romaji, keys))
+def test_a_reading_may_be_in_any_usual_romaji(entry, key):
+    assert parse_words(entry).keys == (key,)
 
 
 def test_every_missing_reading_is_named_with_each_interfaces_way_out():
