@@ -1,6 +1,7 @@
 """Run a learner's code so that it cannot hang, flood or end the kernel, and say what stopped it."""
 
 import builtins
+import dis
 import io
 import linecache
 import sys
@@ -9,7 +10,7 @@ import time
 from collections import deque
 from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stderr, redirect_stdout
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from traceback import walk_stack, walk_tb
 from types import CodeType, FrameType
@@ -36,6 +37,8 @@ LIBRARIES = (
 )
 # `exit` and `quit`, in Python and in IPython. They do their harm before they raise anything.
 EXITS = ("Quitter.__call__", "ExitAutocall.__call__", "ZMQExitAutocall.__call__")
+
+STEPS = "line", "opcode"
 
 Place = tuple[CodeType, int]
 
@@ -65,6 +68,13 @@ def _is_own_file(name: str) -> bool:
     return not name.startswith(LIBRARIES)
 
 
+@lru_cache(maxsize=256)
+def _jumps_on_the_spot(code: CodeType) -> bool:
+    """`while True: pass`, on one line, does. Python 3.11 then reports no line."""
+    jumps = (each for each in dis.get_instructions(code) if each.opname == "JUMP_BACKWARD")
+    return sys.version_info < (3, 12) and any(jump.argval == jump.offset for jump in jumps)
+
+
 class _Printed(io.StringIO):
     def write(self, text: str) -> int:
         super().write(text[: MOST_PRINTED - self.tell()])
@@ -85,20 +95,20 @@ class _Guard:
 
     def hear(self, frame: FrameType, event: str, value: Any) -> None:
         if self.stopped:
-            if event == "line":  # the learner's code has caught it, so throw it again
+            if event in STEPS:  # the learner's code has caught it, so throw it again
                 raise self.stopped
             return
         try:
             self.count(frame, event)
-            if self.listener:
+            if self.listener and event != "opcode":
                 self.listener(frame, event, value)
         except Stopped as stopped:
             self.stopped = stopped
             raise
 
     def count(self, frame: FrameType, event: str) -> None:
-        if event == "line":
-            self.recent.append((frame, frame.f_lineno))
+        if event in STEPS:
+            self.recent.append((frame, frame.f_lineno or frame.f_code.co_firstlineno))
             self.steps_left -= 1
             if self.steps_left < 0 or (time.monotonic() > self.next_look and self.is_spent(frame)):
                 raise Endless(
@@ -110,6 +120,8 @@ class _Guard:
             self.depth -= 1
         elif event == "call":
             self.depth += 1
+            if _jumps_on_the_spot(frame.f_code):
+                frame.f_trace_opcodes = True
             if frame.f_code.co_qualname in EXITS:
                 raise Stopped(_exit_sentence(_caller(frame)))
             if self.depth > DEEPEST:
