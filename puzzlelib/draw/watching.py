@@ -41,11 +41,12 @@ def trie_frames(steps: list[Moment]) -> Frames:
     places = tidy({path: disc("".join(path[-1:])) for path in paths})
     fits = bounds(places.values())[2] < 360 or steps[0].trie != steps[-1].trie
     folded = cache(lambda prefix: fold_trie(steps[0].run.trie.root, prefix, 8))
-    moving = {name for step in steps for name, path in step.nodes.items() if path}
+    # An argument that only ever names the root needs no tag.
+    tagged = {n for s in steps for n, path in s.nodes.items() if path or n not in s.call.given}
     grown, latest = set[Path](), dict[Call, str]()
     for step in steps:
         latest.update((step.call, step.strings[n]) for n in step.changed if n in step.strings)
-        pointers = {n: path for n, path in step.nodes.items() if n in moving and path is not None}
+        pointers = {n: path for n, path in step.nodes.items() if n in tagged and path is not None}
         prefix = max(map("".join, pointers.values()), key=len, default=latest.get(step.call))
         grown.update(step.trie or ())
         nodes = {path: at.styled(_look(path, step)) for path, at in places.items() if path in grown}

@@ -435,3 +435,23 @@ def test_a_search_that_is_no_exercise_is_known_by_its_values(words, size, fits, 
     player = watch(grow, [], words, size)
     second_call = player.film["calls"][1][2]
     assert labels(player, second_call, "chosen") == drawn
+
+
+def test_a_helper_that_adds_a_row_is_not_the_mistake():
+    body = """
+def put(rows, word):
+    rows.append(word)
+if len(rows) == size:
+    return
+for word in trie.starting_with(column(rows, len(rows))):
+    put(rows, word)
+    find_squares(rows, trie, size, found)
+    rows.pop()"""
+    player = watch(written("find_squares", body))
+    assert player.film["title"].endswith("does not accept the result.")
+    assert not any(step.wrong for step in player.steps)
+
+
+def test_a_node_that_never_moves_is_seen_at_the_root():
+    player = watch(changed("add_word", "node = node.children[letter]", "pass"))
+    assert labels(player, wrong_step(player), "lit") == ["← node"]

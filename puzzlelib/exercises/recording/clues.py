@@ -58,12 +58,14 @@ def _size(answer: Any) -> Any:
 def not_undone(steps: list[Moment]) -> Clues:
     """A call returns, and the list that it shares with its caller is not as it was."""
     name = steps[0].run.answer
-    lent = Counter(id(call.given.get(name)) for call in steps[0].run.calls)
+    # Only a search lends its list to a call of itself. A helper may be meant to change one.
+    lent = Counter((call.code, id(call.given.get(name))) for call in steps[0].run.calls)
+    searches = {c.code for c in steps[0].run.calls if c.caller and c.caller.code is c.code}
     for step in steps:
         entry = steps[step.call.start]
         if step.kind != "return" or not (name in entry.collections and name in step.collections):
             continue
-        if lent[id(step.call.given.get(name))] < 2:  # a list of its own, which nobody sees again
+        if step.code not in searches or lent[step.call.code, id(step.call.given.get(name))] < 2:
             continue
         was, now = Counter(entry.collections[name]), Counter(step.collections[name])
         for word in sorted(now - was):
