@@ -32,7 +32,7 @@ def record(
     referee = clues.Referee(exercise if case is not None else None)
     recorder, answer = Recorder(picture, referee.ask), trials.eager(function)
     if exercise and case is not None:
-        wrong = not trials.attempt(exercise, function, case, MOST_LINES).passed
+        wrong = not trials.attempt(exercise, function, case).passed
         verdict = "`check` does not accept the result." if wrong else "The result is right."
         recorder.run.title = f"I tried {exercise.describe(case)}. {verdict}"
         answer, arguments = exercise.run, (answer, *copy.deepcopy(case))
