@@ -11,7 +11,7 @@ Cell = dict[str, Any]
 Notebook = dict[str, Any]
 
 UNCHECKED = "run the checks again"  # there may be work in it, but no verdict was recorded
-MARKS = {"right": "✓", "wrong": "✗", "stale": "~", UNCHECKED: "?", "untried": "·"}  # best first
+MARKS = {"right": "✓", "wrong": "✗", "stale": "~", UNCHECKED: "?", "untried": "○"}  # best first
 DAMAGE = ValueError, LookupError, TypeError, AttributeError, RecursionError  # from odd JSON
 
 CHECKED = re.compile(r"^[^#\n]*?\bcheck\(\s*(\w+)", re.MULTILINE)
@@ -87,7 +87,9 @@ def _unjudged(name: str, cell: Cell, from_here: list[Cell]) -> Attempt:
     """An exercise whose own cell has no verdict."""
     source = cell["source"]
     checks = [each for each in from_here if name in CHECKED.findall(each["source"])]
-    own = name not in EXERCISES or any("examples=" in each["source"] for each in checks[:1])
+    own = name not in EXERCISES or any(
+        "examples=" in each["source"] for each in [cell, *checks[:1]]
+    )
     for error in (output for output in cell.get("outputs", []) if "ename" in output):
         unreadable = error["ename"] in ("SyntaxError", "IndentationError", "TabError")
         status = "wrong" if unreadable and not digest(source, name) else UNCHECKED

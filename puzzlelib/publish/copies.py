@@ -98,15 +98,22 @@ def carry_over(mine: Notebook, base: Version, lesson: Notebook) -> Notebook:
         here = places.get(known, here)
         if not cell["source"].strip() or _digest(cell) == base.get(known):
             continue
-        if known in places and "exercise" in tags(new := here[0]):
-            metadata = cell["metadata"] | {"tags": list(dict.fromkeys(tags(new) + tags(cell)))}
-            here[0] = cell | {"id": known, "metadata": metadata, "source": _answer_in(new, cell)}
-        elif known in places and _digest(here[0]) in (base.get(known), _digest(cell)):
+        own_id = f"own-{_digest(cell)}-{number}"
+        if known not in places:
+            here.append(cell | {"id": own_id})
+        elif exercise_name(new := here[0]):
+            here[0] = _tagged_like(new, cell) | {"id": known, "source": _answer_in(new, cell)}
+        elif _digest(new) in (base.get(known), _digest(cell)):
             here[0] = cell | {"id": known}
-        else:  # if we have changed it too, theirs runs after ours, so that their words are used
-            here.append(cell | {"id": f"own-{_digest(cell)}-{number}"})
+        else:  # we changed it too. Theirs runs after ours, so that their words are the ones used.
+            here.append(_tagged_like(new, cell) | {"id": own_id})
     cells = [cell for place in [opening, *places.values()] for cell in place]
     return lesson | {"cells": cells, "metadata": lesson["metadata"] | mine.get("metadata", {})}
+
+
+def _tagged_like(new: Cell, mine: Cell) -> Cell:
+    both = list(dict.fromkeys(tags(new) + tags(mine)))
+    return mine | {"metadata": mine.get("metadata", {}) | {"tags": both}}
 
 
 def _ids_in_base(mine: Notebook, base: Version, lesson: Notebook) -> list[str]:

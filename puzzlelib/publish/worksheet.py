@@ -91,6 +91,7 @@ def _puzzles(
 ) -> tuple[list[Any], list[str]]:
     """What goes on each variant, and notes on what became of the list."""
     puzzles: list[Any]
+    notes: list[str] = []
     if kind == "cards":
         puzzles = [card_deck(words, random, rules) for _ in range(variants)]
         notes = list(dict.fromkeys(note for deck in puzzles for note in deck.merged))
@@ -106,8 +107,13 @@ def _puzzles(
     else:
         puzzles = [trace_puzzle(words, level, random, rules) for _ in range(variants)]
         answers = len({frozenset(puzzle.cards) for puzzle in puzzles})
+        notes = [
+            f"The search for a {name} is left out where too few words fit together."
+            for name in ("square", "chain")
+            if any(name not in puzzle.searches for puzzle in puzzles)
+        ]
     note = f"Answers repeat: {answers} different among {variants} variants. Add words for more."
-    return puzzles, [note] if answers < variants else []
+    return puzzles, [*notes, note] if answers < variants else notes
 
 
 def _render(words: WordList, facts: dict[str, Any]) -> tuple[str, list[str]]:

@@ -32,7 +32,10 @@ def upgraded(tmp_path, monkeypatch):
     old = [cell("a", "same"), cell("b", "words = 1"), cell("c", STUB, "exercise")]
     nbformat.write(new_notebook(cells=[*old, cell("d", "check(f)"), cell("e", "end")]), lesson)
     copy_lessons(copy.parent)
-    new = [cell("b", "words = 2"), cell("c", FRAME.format(STUB), "exercise", "raises-exception")]
+    new = [
+        cell("b", "words = 2", "teacher"),
+        cell("c", FRAME.format(STUB), "exercise", "raises-exception"),
+    ]
     nbformat.write(new_notebook(cells=[old[0], *new, cell("n", "new"), cell("e", "end")]), lesson)
     return copy, nbformat.read(copy, as_version=4)
 
@@ -80,6 +83,7 @@ def test_update_carries_answers_edits_and_added_cells(upgraded):
         *("My name", "edited", "words = 2", "words = 3", FRAME.format(ANSWER)),
         *("hint(f)", "added", "new", "end"),
     ]
+    assert nbformat.read(copy, as_version=4).cells[3].metadata.tags == ["teacher"]
     assert copy.with_stem("01_a.old1").read_bytes() == before
     assert copy_lessons(copy.parent, update=True) == {}
 

@@ -11,7 +11,6 @@ from bs4 import BeautifulSoup
 
 from puzzlelib import Rules, WordList, is_chain, is_word_square, load_words, longest_chain
 from puzzlelib.publish.chain_maker import ChainPuzzle
-from puzzlelib.publish.pdf import pdf_of
 from puzzlelib.publish.worksheet import KINDS, worksheet
 from puzzlelib.trie import letters
 from puzzlelib.words.kana import is_kana
@@ -163,14 +162,13 @@ def test_bad_input_writes_nothing(change, message, tmp_path):
 def test_wordy_variants_fit_their_pages_on_letter_and_a4(kind, sheets, keys, browser):
     japanese = load_words("japanese")
     words = WordList(list(japanese), dict.fromkeys(japanese, "a rather long meaning " * 5))
-    made = worksheet(kind, words, level="hard", variants=2, pdf=True, paper="Letter")
-    assert [page_count(pdf.read_bytes()) for pdf in made.pdfs] == [sheets, keys]
+    made = worksheet(kind, words, level="hard", variants=2)
     page = browser.new_page()
     page.emulate_media(media="print")
-    for path in made.sheet, made.key:
+    for path, pages in (made.sheet, sheets), (made.key, keys):
         page.goto(path.resolve().as_uri())
         assert min(page.eval_on_selector_all("body *", FONT_SIZES)) >= 7 * 96 / 72
-    assert page_count(pdf_of(made.sheet.read_text(encoding="utf-8"), "A4")) == sheets
+        assert [page_count(page.pdf(format=paper)) for paper in ("Letter", "A4")] == [pages] * 2
 
 
 def test_a_marked_pdf_is_kept(monkeypatch):
@@ -263,8 +261,17 @@ def test_a_sheet_gives_the_builders_nothing_of_the_answer(monkeypatch):
 def test_every_kana_is_printed(browser):
     if not shutil.which("pdftotext"):
         pytest.skip("needs pdftotext")
-    key = worksheet("square", load_words("japanese-easy")).key
-    pdf = pdf_of(key.read_text("utf-8"))
+    made = worksheet("square", load_words("japanese-easy"), pdf=True)
+    key, pdf = made.key, made.pdfs[1].read_bytes()
     printed = subprocess.run(["pdftotext", "-", "-"], input=pdf, capture_output=True, check=True)
     on_paper, on_page = printed.stdout.decode(), read(key).body.text
     assert sorted(filter(is_kana, on_paper)) == sorted(filter(is_kana, on_page))
+
+
+def test_a_trace_says_which_search_the_words_do_not_allow():
+    made = worksheet("trace", "cat tiger rabbit")
+    assert texts(read(made.sheet), "h2") == [
+        "Draw the trie",
+        "Follow the search for the longest chain",
+    ]
+    assert "search for a square is left out" in made.note
