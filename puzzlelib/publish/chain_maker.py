@@ -5,7 +5,8 @@ from random import Random
 from typing import NamedTuple
 
 from puzzlelib.sentences import plural
-from puzzlelib.shiritori.exact import Chain, longest_chain
+from puzzlelib.shiritori.chain import Chain
+from puzzlelib.shiritori.exact import longest_chain
 from puzzlelib.shiritori.graph import build_graph
 from puzzlelib.shiritori.rules import FINAL_N, Rules
 from puzzlelib.shiritori.search import greedy_chain
