@@ -33,11 +33,10 @@ def euler_trail(start: int, unused: Sequence[list[int]], last: Sequence[int]) ->
     return settled[::-1]
 
 
-def pieces(graph: Graph, words: Sequence[int], start: int) -> list[list[int]]:
+def pieces(start: int, unused: Sequence[list[int]], last: Sequence[int]) -> list[list[int]]:
     """Balanced words in order: the chain from `start`, then each loop that it does not touch."""
-    unused = graph.stacks(words)
-    chain = euler_trail(start, unused, graph.last)
-    return [chain] + [euler_trail(a, unused, graph.last) for a, left in enumerate(unused) if left]
+    chain = euler_trail(start, unused, last)
+    return [chain] + [euler_trail(a, unused, last) for a, left in enumerate(unused) if left]
 
 
 def surplus(words: Words, rules: Rules = Rules()) -> dict[str, int]:

@@ -8,7 +8,7 @@ from typing import Any
 from puzzlelib.progress import Progress
 from puzzlelib.sentences import plural, ticked
 from puzzlelib.shiritori.chain import Chain
-from puzzlelib.shiritori.euler import counting_bound, pieces
+from puzzlelib.shiritori.euler import counting_bound
 from puzzlelib.shiritori.graph import Graph, build_graph
 from puzzlelib.shiritori.quick import quick_pieces
 from puzzlelib.shiritori.rules import Rules
@@ -58,21 +58,21 @@ class Proof:
         while time.monotonic() < deadline:
             plan, bound = program.solve(deadline, tick)
             self.bound = min(self.bound, bound)
-            if plan is None:
+            if not plan:
                 return
-            chain, *loops = pieces(self.graph, plan.words, plan.start)
-            self.offer([chain, *loops])
-            yield "solve", [chain, *loops]
+            self.offer(plan)
+            yield "solve", plan
             if len(self.best) >= self.bound:
                 yield "found", [self.best]
                 return
+            chain, *loops = plan
             if not loops:  # the solver ran out of time
                 return
             # Cutting a short chain too stops the next plan from just trading it for a loop.
-            for piece in [chain, *loops] if 0 < len(chain) < SHORT else loops:
+            for piece in plan if 0 < len(chain) < SHORT else loops:
                 if time.monotonic() < deadline:
                     program.cut(piece)
-            yield "cut", [chain, *loops]
+            yield "cut", plan
 
     def offer(self, found: list[list[int]]) -> None:
         """Keep the chain, if it is a record. A loop is a chain too, unless an end is given."""
@@ -106,7 +106,9 @@ def longest_chain(
     if not time_limit >= 0:
         raise ValueError(f"time_limit is a number of seconds from 0 up, not {time_limit!r}.")
     began, words = time.monotonic(), as_words(words)
-    graph = build_graph(words, rules)
+    from puzzlelib.shiritori.program import line_ends
+
+    graph = build_graph(words, rules, line_ends)
     given = [None if word is None else words[words.index(word)] for word in (first, last)]
     if any(word in graph.left_out for word in given):
         return Chain(WordList(), 0, graph.left_out)

@@ -1,14 +1,15 @@
 """A word list as a graph: letters are nodes, and words are the edges between them."""
 
 import re
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from array import array
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from functools import cached_property
-from itertools import pairwise
+from itertools import chain, pairwise, starmap
 from typing import TYPE_CHECKING, NamedTuple
 
 from puzzlelib.sentences import ticked
-from puzzlelib.shiritori.rules import FINAL_N, SMALL, Rules
+from puzzlelib.shiritori.rules import SMALL, Rules
 from puzzlelib.words import kana
 from puzzlelib.words.entries import alphabet
 from puzzlelib.words.readings import require_readings
@@ -17,7 +18,8 @@ from puzzlelib.words.wordlist import WordList, Words, as_words, listed
 if TYPE_CHECKING:
     import networkx as nx
 
-SOUND = re.compile(f"[ぁ-をゔァ-ヲヴ][{SMALL}{kana.to_hiragana(SMALL)}]|.")  # シャ is one
+JOINED = re.compile(f"[ぁ-をゔァ-ヲヴ][{SMALL}{kana.to_hiragana(SMALL)}]")
+PRIVATE_USE = 0xF0000  # characters that no word holds, so one can stand in for a joined pair
 
 
 class Edge(NamedTuple):
@@ -71,46 +73,63 @@ class Graph:
         return alphabet("".join(self.words))
 
 
-def build_graph(words: Words, rules: Rules = Rules()) -> Graph:
-    """The graph of the words that `rules` allow.
+def line_ends(text: str) -> tuple[str, str]:
+    """The character after each line break, and the one before each.
+
+    >>> line_ends("\\ncat\\ndog\\n")
+    ('cd', 'tg')
+    """
+    lines = [line or "\n" for line in text.split("\n")[1:-1]]
+    return "".join([line[0] for line in lines]), "".join([line[-1] for line in lines])
+
+
+def build_graph(
+    words: Words, rules: Rules = Rules(), ends: Callable[[str], tuple[str, str]] = line_ends
+) -> Graph:
+    """The graph of the words that `rules` allow. The exact solver brings quicker `ends`.
 
     >>> build_graph("りんご ゴリラ").edges
     [Edge(word='りんご', first='リ', last='ゴ'), Edge(word='ゴリラ', first='ゴ', last='ラ')]
     """
     words = as_words(words)
-    first, last = _ends(words, rules)
-    link = {end: rules.link(end) if end else "" for end in {*first, *last}}
-    left_out: dict[str, str] = {}
-    if not {"", FINAL_N}.isdisjoint(link.values()):
-        ends = zip(words, first, last, strict=True)
-        left_out = {word: why for word, a, b in ends if (why := _barred(link[a], link[b], rules))}
-    if left_out:
-        playable = words.pick(i for i, word in enumerate(words) if word not in left_out)
-        return replace(build_graph(playable, rules), left_out=left_out)
-    letters = sorted(set(link.values()))
-    numbers = {letter: i for i, letter in enumerate(letters)}
-    number = {end: numbers[letter] for end, letter in link.items()}
-    return Graph(words, letters, [number[a] for a in first], [number[b] for b in last], {})
-
-
-def _barred(first: str, last: str, rules: Rules) -> str | None:
-    if not first:
-        return "it has no letters"
-    if first == FINAL_N:
-        return "it starts with ン, and nothing follows ン"
-    return "it ends in ン" if last == FINAL_N and rules.final_n == "forbid" else None
-
-
-def _ends(words: WordList, rules: Rules) -> tuple[list[str], list[str]]:
-    """Each word's first letter and its last, as they are written. Both are "" if it has none."""
     if rules.kanji == "need_reading":
         require_readings(words)
-    text = "\n".join(words.keys)
-    spelled = rules.spell_out(text).split("\n") if words else []
+    # A list is handled as one text, and the rules are applied once for each distinct letter.
+    text = rules.spell_out("\n".join(("", *words.keys, "")))
+    joined: dict[str, str] = {}
     if rules.small_kana == "join":
-        sounds = [SOUND.findall(word) or [""] for word in spelled]
-        return [word[0] for word in sounds], [word[-1] for word in sounds]
-    return [word[:1] for word in spelled], [word[-1:] for word in spelled]
+        text = JOINED.sub(lambda m: joined.setdefault(m[0], chr(PRIVATE_USE + len(joined))), text)
+    first, last = ends(text)  # a character for each word
+    barred = _barred(first, last, rules)
+    left_out = {words[i]: why for i, why in barred.items()}
+    if barred:
+        kept = [(a + 1, b) for a, b in pairwise([-1, *sorted(barred), len(words)])]
+        first, last = ("".join(side[a:b] for a, b in kept) for side in (first, last))
+        words = words.pick(chain.from_iterable(starmap(range, kept)))
+    stands_for = {sign: pair for pair, sign in joined.items()}
+    link = {end: rules.link(stands_for.get(end, end)) for end in alphabet(first + last)}
+    number = {letter: i for i, letter in enumerate(sorted(set(link.values())))}
+    table = {ord(end): number[letter] for end, letter in link.items()}
+    return Graph(words, list(number), _numbers(first, table), _numbers(last, table), left_out)
+
+
+def _barred(first: str, last: str, rules: Rules) -> dict[int, str]:
+    """The positions of the words that cannot be played, and why."""
+    reasons = [
+        (first, "\n", "it has no letters"),
+        (first, "[んン]", "it starts with ン, and nothing follows ン"),
+        (last if rules.final_n == "forbid" else "", "[んン]", "it ends in ン"),
+    ]
+    barred: dict[int, str] = {}
+    for side, letter, why in reasons:
+        for found in re.finditer(letter, side):
+            barred.setdefault(found.start(), why)
+    return barred
+
+
+def _numbers(text: str, table: dict[int, int]) -> Sequence[int]:
+    """Each character's number in `table`, in an array, which numpy can read without a loop."""
+    return array("I", text.translate(table).encode("utf-32", "surrogatepass"))[1:]  # [0] is a BOM
 
 
 def letter_graph(words: Words, rules: Rules = Rules()) -> "nx.MultiDiGraph":

@@ -13,12 +13,14 @@ import math
 import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
-from typing import Any, NamedTuple
+from itertools import chain
+from typing import Any
 
 import highspy
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from puzzlelib.shiritori.euler import pieces
 from puzzlelib.shiritori.graph import Graph
 
 Numbers = NDArray[np.intp]
@@ -35,11 +37,12 @@ OPTIONS: dict[str, Any] = {
 }
 
 
-class Plan(NamedTuple):
-    """A balanced choice of words. It may still fall into separate pieces."""
-
-    words: list[int]
-    start: int
+def line_ends(text: str) -> tuple[str, str]:
+    """The same as `graph.line_ends`, ten times as fast."""
+    codes = np.frombuffer(text.encode("utf-32-le"), "<u4")
+    breaks = np.flatnonzero(codes == ord("\n"))
+    first, last = codes.take(breaks[:-1] + 1), codes.take(breaks[1:] - 1)
+    return first.tobytes().decode("utf-32-le"), last.tobytes().decode("utf-32-le")
 
 
 class Program:
@@ -86,14 +89,14 @@ class Program:
             len(rows), 0, math.inf, [(rows, reached, self.supply[leaving]), (rows, leaving, -1)]
         )
 
-    def solve(self, deadline: float, tick: Callable[[], None]) -> tuple[Plan | None, int]:
-        """The best plan found by the deadline, and a length that no chain exceeds."""
+    def solve(self, deadline: float, tick: Callable[[], None]) -> tuple[list[list[int]], int]:
+        """The pieces of the best plan found in time, and a length that no chain exceeds."""
         bound = len(self.graph.words)
         # Allowing fractions of words is far quicker, and the best answer seldom has any.
         for whole in (False, True):
             status = self._run(deadline, tick, whole=whole)
             if status in (None, Status.kInfeasible):
-                return None, bound if status is None else 0
+                return [], bound if status is None else 0
             info, values = self.highs.getInfo(), np.array(self.highs.getSolution().col_value)
             if status == Status.kOptimal or (whole and info.mip_node_count > 0):
                 most = abs(info.mip_dual_bound) if whole else info.objective_function_value
@@ -101,14 +104,23 @@ class Program:
             if info.primal_solution_status != highspy.kSolutionStatusFeasible:
                 break
             if np.allclose(values, np.rint(values), rtol=0, atol=1e-6):
-                return self._plan(values), bound
-        return None, bound
+                return self._pieces(values), bound
+        return [], bound
 
-    def _plan(self, values: NDArray[Any]) -> Plan:
-        """Of each pair's words, take the ones that come first in the list."""
-        cutoffs = self.offsets + np.rint(values[: len(self.supply)])
-        taken = np.arange(len(self.by_pair)) < np.repeat(cutoffs, self.supply)
-        return Plan(self.by_pair[taken].tolist(), int(values[self.starts].argmax()))
+    def _pieces(self, values: NDArray[Any]) -> list[list[int]]:
+        """A plan's words in order: the chain, then each detached loop."""
+        counts = np.rint(values[: len(self.supply)]).astype(np.intp)
+        # Walk the pairs, which are few and so stay in the cache, and only then fill in the words.
+        unused: list[list[int]] = [[] for _ in self.starts]
+        for pair in np.flatnonzero(counts)[::-1].tolist():
+            unused[self.first[pair]] += [pair] * counts[pair]
+        walks = pieces(int(values[self.starts].argmax()), unused, self.last.tolist())
+        walked = np.fromiter(chain.from_iterable(walks), np.min_scalar_type(len(counts)))
+        # Of each pair's words, take the ones that come first in the list.
+        taken = np.arange(len(self.by_pair)) < np.repeat(self.offsets + counts, self.supply)
+        words = np.empty(len(walked), np.intp)
+        words[np.argsort(walked, kind="stable")] = self.by_pair[taken]
+        return [part.tolist() for part in np.split(words, np.cumsum([*map(len, walks)])[:-1])]
 
     def _run(self, deadline: float, tick: Callable[[], None], *, whole: bool) -> Status | None:
         """How the solver ended, or None if it is late."""

@@ -29,8 +29,9 @@ def quick_pieces(
     if onward is None:  # the way there used up the way on, so go straight to the end
         hub = hub if start is None else start
         there, onward = [], _path(graph, words, hub, end) or []
-    loops = _loops(graph, _without(words, there + onward))
-    return pieces(graph, there + onward + loops, graph.first[there[0]] if there else hub)
+    path = there + onward
+    chosen = graph.stacks(path + _loops(graph, _without(words, path)))
+    return pieces(graph.first[there[0]] if there else hub, chosen, graph.last)
 
 
 def _without(words: Iterable[int], unwanted: list[int]) -> list[int]:
