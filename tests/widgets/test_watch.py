@@ -455,3 +455,9 @@ for word in trie.starting_with(column(rows, len(rows))):
 def test_a_node_that_never_moves_is_seen_at_the_root():
     player = watch(changed("add_word", "node = node.children[letter]", "pass"))
     assert labels(player, wrong_step(player), "lit") == ["← node"]
+
+
+def test_a_loop_on_one_line():
+    spin = written("label", "n = 0\nwhile True: n += 1")
+    assert sentences(watch(spin, []))[3] == "The test is true. `n` is now `2`."
+    assert sentences(watch(written("label", "while True: pass"), []))[-1].endswith("endless loop.")
