@@ -8,7 +8,7 @@ import sys
 import sysconfig
 import time
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from functools import cache, lru_cache
 from pathlib import Path
@@ -22,10 +22,11 @@ from puzzlelib.tracing import Listener, following
 # Steps are the main limit, since they are the same on a slow laptop. The others catch a loop whose
 # steps grow ever slower or larger.
 MOST_STEPS = 500_000
-MOST_SECONDS = 1.2  # of computing
-LONGEST_WAIT = 8  # seconds on the clock, for code that sleeps
+MOST_SECONDS = 1.0  # of computing
+LONGEST_WAIT = 5  # seconds on the clock, for code that sleeps
 DEEPEST = 300
 LARGEST = 2_000_000  # items in one variable
+SIZE: dict[type, Callable[[Any], int]] = {list: len, tuple: len, str: len, int: int.bit_length}
 MOST_PRINTED = 10_000  # letters that are kept
 
 LIBRARIES = (
@@ -49,6 +50,10 @@ class Stopped(BaseException):
 
 class Endless(Stopped):
     """The run reached a limit."""
+
+
+class Slow(Endless):
+    """It was a limit of time or size, so another run would be as long a wait."""
 
 
 class MistakeError(Exception):
@@ -81,6 +86,19 @@ class _Printed(io.StringIO):
         return len(text)
 
 
+class _Clock:
+    """Leaves out the longest pause, which may be a collection of garbage or a closed laptop."""
+
+    def __init__(self, now: Callable[[], float]) -> None:
+        self.now, self.longest = now, 0.0
+        self.began = self.last = now()
+
+    def read(self) -> float:
+        before, self.last = self.last, self.now()
+        self.longest = max(self.longest, self.last - before)
+        return self.last - self.began - self.longest
+
+
 class _Guard:
     def __init__(self, listener: Listener | None, steps: int) -> None:
         self.listener, self.steps_left, self.depth = listener, steps, 0
@@ -90,8 +108,8 @@ class _Guard:
 
     def start_clocks(self) -> None:
         self.modules = len(sys.modules)
-        self.began, self.began_computing = time.monotonic(), time.process_time()
-        self.next_look = self.began + 0.002
+        self.waited, self.computed = _Clock(time.monotonic), _Clock(time.process_time)
+        self.next_look = time.monotonic() + 0.002
 
     def hear(self, frame: FrameType, event: str, value: Any) -> None:
         if self.stopped:
@@ -111,7 +129,7 @@ class _Guard:
             self.recent.append((frame, frame.f_lineno or frame.f_code.co_firstlineno))
             self.steps_left -= 1
             if self.steps_left < 0 or (time.monotonic() > self.next_look and self.is_spent(frame)):
-                raise Endless(
+                raise (Endless if self.steps_left < 0 else Slow)(
                     f"I stopped your code{_at(self.loop(frame))}: it was still going, long after "
                     "it should have ended. If that is an endless loop, what should change each "
                     "time round?"
@@ -131,10 +149,10 @@ class _Guard:
         if len(sys.modules) != self.modules:  # the time went on an import
             self.start_clocks()
         self.next_look = time.monotonic() + 0.002
-        sizes = (len(v) for v in frame.f_locals.values() if type(v) in (list, str, tuple))
+        sizes = (SIZE[type(v)](v) for v in frame.f_locals.values() if type(v) in SIZE)
         return (
-            time.process_time() - self.began_computing > MOST_SECONDS
-            or time.monotonic() - self.began > LONGEST_WAIT
+            self.computed.read() > MOST_SECONDS
+            or self.waited.read() > LONGEST_WAIT
             or max(sizes, default=0) > LARGEST
         )
 

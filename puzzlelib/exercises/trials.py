@@ -12,7 +12,7 @@ from types import FrameType
 from typing import Any
 
 from puzzlelib.exercises.exercise import Answer, Case, Exercise
-from puzzlelib.exercises.guard import FAILURES, LARGEST, MOST_STEPS, Endless, limited
+from puzzlelib.exercises.guard import FAILURES, LARGEST, MOST_STEPS, Endless, Slow, limited
 
 SEEDED, FRESH = 120, 80  # how many random cases of each kind
 FEW_STEPS = 20_000  # for the many runs that only sharpen a message
@@ -138,9 +138,15 @@ def _smaller(case: Case) -> Iterator[Case]:
 
 def diagnosis(exercise: Exercise, answer: Answer, failure: Trial) -> str | None:
     """What to say of the known mistake that the answer behaves like on every case, if any."""
-    cases = [failure.case, *exercise.cases, *random_cases(exercise, SEEDED, 0)]
+    if isinstance(failure.error, Slow):
+        return None
+    cases = [*exercise.cases, *random_cases(exercise, SEEDED, 0)]
     for mistake in exercise.mistakes:
-        if behave_alike(exercise, answer, exercise.faulty(mistake), cases):
+        faulty = exercise.faulty(mistake)
+        fails_alike = _behaviour(attempt(exercise, faulty, failure.case, FEW_STEPS)) == _behaviour(
+            failure
+        )
+        if fails_alike and behave_alike(exercise, answer, faulty, cases):
             return mistake.diagnosis
     return None
 

@@ -85,6 +85,12 @@ def test_a_listener_hears_the_learners_lines_and_may_stop_the_run():
     assert printed.getvalue() == "['a', 'b']\n"
 
 
+def test_one_long_pause_is_not_taken_for_an_endless_loop(monkeypatch):
+    monkeypatch.setattr(guard, "LONGEST_WAIT", 0.5)
+    with guard.limited():
+        assert learners("import time\ntime.sleep(0.6)\nreturn 'awake'")([]) == "awake"
+
+
 def test_the_stop_button_still_works():
     with pytest.raises(KeyboardInterrupt):
         check(learners("raise KeyboardInterrupt"))
