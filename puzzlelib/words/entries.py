@@ -17,6 +17,7 @@ FURIGANA = re.compile(f"[{kana.KANJI}]+{BRACKETS.pattern}")
 USUAL_READING = re.compile(
     rf"[^(（【《〔{kana.KANA}][^(（【《〔]*\(([{kana.KANA}]+)\)"
 )  # 机(つくえ)
+PLAIN_KANA = re.compile(f"[{kana.KANA}]*")
 DASH = re.compile(f"[{kana.DASHES}]")
 DASH_AFTER_KANA = re.compile(f"(?<=[{kana.KANA}]){DASH.pattern}+")
 # Variation selectors are marks and not format characters, but they are just as invisible.
@@ -26,8 +27,10 @@ TYPED_FOR = {"゛": "\u3099", "゜": "\u309a", "’": "'"}
 
 def alphabet(text: str) -> str:
     """The distinct characters of `text`, in order, without the line break."""
-    letters = {"\n", *text[:: len(text) // 2000 + 1]}
-    if len(text) >= 2000:  # a set of them all is slow, so strike out those of a sample first
+    if len(text) < 2000:
+        letters = set(text)
+    else:  # a set of them all is slow, so strike out those of a sample first
+        letters = {*"".join(text[i : i + 20] for i in range(0, len(text), len(text) // 100)), "\n"}
         letters.update(re.sub(f"[{re.escape(''.join(letters))}]+", "", text))
     return "".join(sorted(letters - {"\n"}))
 
@@ -49,16 +52,16 @@ def tidy(entries: Iterable[str]) -> list[str]:
     except TypeError:
         odd = next(entry for entry in entries if not isinstance(entry, str))
         raise WordListError(f"{odd!r:.40} is not text. Give each word as a string.") from None
-    if not alphabet(text).isalnum() or text.count("\n") >= len(entries):
+    if not alphabet(text).isalnum() or text.count("\n") >= len(entries) or not all(entries):
         text = visible("\n".join(" ".join(entry.split()) for entry in entries))
-        entries = [" ".join(entry.split()) for entry in text.split("\n")]
+        entries = [" ".join(words) for entry in text.split("\n") if (words := entry.split())]
         _check_letters(entries, alphabet(text))
     if max(map(len, entries), default=0) > MAX_LETTERS:
         raise WordListError(
             f"{quoted(max(entries, key=len))} is longer than {MAX_LETTERS} letters. "
             "Put a comma or a line break between the words."
         )
-    return list(filter(None, entries))
+    return entries
 
 
 def _check_letters(entries: list[str], letters: str) -> None:
@@ -120,7 +123,9 @@ def fold(text: str) -> str:
     >>> fold("ＣＡＴ"), fold("ｽｷ-")
     ('cat', 'すきー')
     """
-    return text.lower() if text.isascii() else kana.to_hiragana(_normalise(text))
+    if text.isascii():
+        return text.lower()
+    return kana.to_hiragana(text if PLAIN_KANA.fullmatch(text) else _normalise(text))
 
 
 def keys(entries: list[str]) -> list[str]:

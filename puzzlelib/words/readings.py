@@ -4,7 +4,7 @@ from functools import cache
 
 from puzzlelib.sentences import ticked
 from puzzlelib.words import kana
-from puzzlelib.words.entries import reading, spelling
+from puzzlelib.words.entries import alphabet, reading, spelling
 from puzzlelib.words.errors import UnclearError
 from puzzlelib.words.wordlist import WordList
 
@@ -13,7 +13,7 @@ NAMED = 100  # in one message
 
 def unread(words: WordList) -> list[str]:
     """The entries that have kanji but no reading."""
-    if not kana.has_kanji("".join(words.keys)):
+    if (text := "".join(words.keys)).isascii() or not kana.has_kanji(alphabet(text)):
         return []
     return [word for word, key in zip(words, words.keys, strict=True) if kana.has_kanji(key)]
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
+from operator import itemgetter
 from typing import overload
 
 from puzzlelib.words import entries, kana
@@ -35,7 +36,8 @@ class WordList(Sequence[str]):
         elif isinstance(words, WordList):
             glosses, credit = glosses or words.glosses, credit or words.credit
         typed = entries.tidy(words)
-        self._entries, self.keys = tuple(typed), tuple(entries.keys(typed))
+        self._entries, keys = tuple(typed), entries.keys(typed)
+        self.keys = self._entries if keys is typed else tuple(keys)
         self.glosses: Mapping[str, str] = glosses or {}
         self.credit: str = credit  # what a screen that shows these words must say, if anything
         self.notes = list(notes)  # what was skipped, merged or decided in reading them
@@ -128,10 +130,10 @@ class WordList(Sequence[str]):
         """The words at these distinct positions. They are clean already, so this is quick."""
         positions = list(positions)
         picked = WordList(glosses=self.glosses, credit=self.credit)
-        picked._entries = tuple([self._entries[i] for i in positions])
-        picked.merged = self.merged
-        same = self.keys == self._entries
-        picked.keys = picked._entries if same else tuple([self.keys[i] for i in positions])
+        if positions:
+            take = itemgetter(*positions, 0)  # one more, as a single position would give no tuple
+            picked._entries, picked.merged = take(self._entries)[:-1], self.merged
+            picked.keys = picked._entries if self.keys is self._entries else take(self.keys)[:-1]
         return picked
 
     def without(self, words: Words) -> "WordList":
