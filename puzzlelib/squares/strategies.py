@@ -4,6 +4,7 @@ which words are worth trying as the next row, and is anything wrong with the row
 """
 
 from abc import ABC, abstractmethod
+from collections.abc import Iterable
 from functools import cache, cached_property
 from typing import NamedTuple
 
@@ -25,9 +26,10 @@ class Strategy(ABC):
     def __init__(self, words: list[str]) -> None:
         self.words = words
         self.size = len(words[0])
+        self.columns = list(range(self.size))
         # The same prefixes come up again and again, so the answers are remembered.
         self.starting_with = cache(self._starting_with)
-        self._no_word = cache(lambda k, prefix: Flaw(k, f"No word starts with {ticked(prefix)}"))
+        self._judged: list[dict[str, Flaw | None]] = [{} for _ in self.columns]
 
     def candidates(self, rows: list[str]) -> list[str]:
         """The words worth trying as the next row."""
@@ -58,13 +60,17 @@ class Strategy(ABC):
                 return Flaw(k, f"{reads} but row {k + 1} is {ticked(row)}")
         return None
 
-    def dead_column(self, rows: list[str], columns: range) -> Flaw | None:
+    def dead_column(self, rows: list[str], columns: Iterable[int]) -> Flaw | None:
         """The first of these columns that is the start of no word."""
         grid = "".join(rows)
         for k in columns:
             prefix = grid[k :: self.size]  # column k, read much faster than by `column`
-            if not self.starting_with(prefix):
-                return self._no_word(k, prefix)
+            judged = self._judged[k]
+            if prefix not in judged:
+                alive = self.trie.has_prefix(prefix)
+                judged[prefix] = None if alive else Flaw(k, f"No word starts with {ticked(prefix)}")
+            if flaw := judged[prefix]:
+                return flaw
         return None
 
 
@@ -89,7 +95,7 @@ class NextColumn(Strategy):
         return self.starting_with(column(rows, len(rows)))
 
     def flaw(self, rows: list[str]) -> Flaw | None:
-        unfilled = range(len(rows), self.size)
+        unfilled = self.columns[len(rows) :]
         return self.dead_column(rows, unfilled[:1])
 
 
@@ -97,7 +103,7 @@ class EveryColumn(NextColumn):
     """Look ahead: every unfilled column must be the start of some word, not just the next."""
 
     def flaw(self, rows: list[str]) -> Flaw | None:
-        unfilled = range(len(rows), self.size)
+        unfilled = self.columns[len(rows) :]
         return self.dead_column(rows, unfilled)
 
 
@@ -105,7 +111,7 @@ class Double(Strategy):
     """For double squares: any word may come next, but every column must stay a prefix."""
 
     def flaw(self, rows: list[str]) -> Flaw | None:
-        return self.dead_column(rows, range(self.size))
+        return self.dead_column(rows, self.columns)
 
 
 class Distinct(Strategy):
@@ -121,7 +127,7 @@ class Distinct(Strategy):
     def flaw(self, rows: list[str]) -> Flaw | None:
         used = list(rows)
         if isinstance(self.strategy, Double) and len(rows) == self.size:
-            used += [column(rows, k) for k in range(self.size)]
+            used += [column(rows, k) for k in self.columns]
         if len(set(used)) < len(used):
             return Flaw(len(rows) - 1, f"{ticked(max(used, key=used.count))} is there twice")
         return self.strategy.flaw(rows)
