@@ -9,7 +9,8 @@ from puzzlelib.draw.shapes import Picture, Shape
 from puzzlelib.draw.svg import svg, zoom
 from puzzlelib.markup import escaped, say
 from puzzlelib.sentences import plural, ticked
-from puzzlelib.shiritori.exact import Chain, longest_chain
+from puzzlelib.shiritori.chain import Chain
+from puzzlelib.shiritori.exact import Proof
 from puzzlelib.shiritori.graph import Graph, build_graph
 from puzzlelib.shiritori.rules import FINAL_N, Rules
 from puzzlelib.widgets.by_hand import ByHand, Puzzle, form_of, posed
@@ -72,15 +73,14 @@ class ChainExplorer(Explorer):
         changed: dict[str, Any] = {
             rule: SWITCHES[rule][0] for rule, on in self.switches.items() if on.value
         }
-        rules = Rules(**changed, kanji=self.rules.kanji)
-        graph = build_graph(self.words, rules)
+        graph = build_graph(self.words, Rules(**changed, kanji=self.rules.kanji))
         facts = [f"Left out {ticked(w)}: {why}." for w, why in list(graph.left_out.items())[:3]]
         if len(graph.left_out) > 3:
             facts.append(f"{len(graph.left_out):,} words are left out in all.")
         if not self.longest.value:
             size = f"{plural(len(graph.letters), 'letter')} and {plural(len(graph.words), 'word')}."
             return say(size, *facts) + show(graph_picture(graph, (), self.romaji.value))
-        chain = longest_chain(self.words, rules, time_limit=SECONDS)
+        chain = Proof(graph).chain(SECONDS)
         stopped = "" if chain.proved else f" (the search stopped after {SECONDS:g} s)"
         verdict = say(f"{chain.verdict}{stopped}:") + written(chain.words)
         picture = show(graph_picture(graph, chain.words, self.romaji.value))
@@ -163,7 +163,7 @@ class ChainBuilder(ByHand):
 
     def puzzle(self) -> Puzzle:
         self.graph = build_graph(self.words, self.rules)
-        most = len(longest_chain(self.words, self.rules, time_limit=SECONDS))
+        most = len(Proof(self.graph).chain(SECONDS))
         self.target = min(self._target or most, most)
         return chain_puzzle(self.graph, target=self.target, map=markable(self.graph))
 

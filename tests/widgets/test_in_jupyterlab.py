@@ -67,6 +67,10 @@ def test_two_players_step_on_their_own(lab):
     one.get_by_text("Back", exact=True).click()
     one.get_by_role("slider").press("ArrowLeft")
     expect(one.locator(".counts")).to_contain_text("Step 9 of")
+    for key, step in (("ArrowDown", 8), ("ArrowUp", 9)):  # and the notebook stays on this cell
+        page.keyboard.press(key)
+        expect(one.locator(".counts")).to_contain_text(f"Step {step} of")
+        expect(one.get_by_role("slider")).to_be_focused()
     one.get_by_label("Speed").select_option("fast")
     one.get_by_text("Play", exact=True).click()
     expect(one.locator(".counts")).to_contain_text("Step 29 of 29")
