@@ -11,6 +11,7 @@ def handouts(options: Namespace) -> None:
 
     paper = options.paper if options.pdf else None
     settings = {"teacher": options.teacher, "paper": paper, "notebooks": options.notebooks}
+    settings |= {"runs": options.runnable or bool(options.runtime), "runtime": options.runtime}
     print(*handouts(options.paths, options.out, **settings), sep="\n")
 
 
@@ -33,4 +34,8 @@ def add_commands(add: AddCommand) -> None:
     edition = command.add_mutually_exclusive_group()
     edition.add_argument("--teacher", action="store_true", help="the edition with the answers")
     edition.add_argument("--notebooks", action="store_true", help="the students' notebooks too")
+    command.add_argument("--runnable", action="store_true", help="check exercises in the page")
+    command.add_argument(
+        "--runtime", type=Path, metavar="PATH", help="Pyodide's archive or folder, to run offline"
+    )
     add_output_options(command, "handouts")

@@ -2,9 +2,11 @@
 
 import ast
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from difflib import SequenceMatcher
 from unicodedata import normalize
+
+from puzzlelib.publish.statements import DEFINITION, IMPORT, statements
 
 MARKER = re.compile(
     r"(?:^|#|<!--)\W*(begin|start|end)[\W_]*(solution|answer|hidden\W*test|mark\W*scheme)s?"
@@ -88,30 +90,14 @@ def blanked(source: str) -> str:
     """
 
     def outline(body: list[ast.stmt]) -> list[ast.stmt]:
-        named = ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef
         for statement in body:
             if isinstance(statement, ast.Assign | ast.AnnAssign):
                 statement.value = ast.Constant(...)
-            elif isinstance(statement, named):
+            elif isinstance(statement, DEFINITION):
                 inner = outline(statement.body) if isinstance(statement, ast.ClassDef) else []
                 docstring = statement.body[:1] if ast.get_docstring(statement) else []
                 statement.body = docstring + (inner or [ast.Expr(ast.Constant(...))])
-        kept = named | ast.Assign | ast.AnnAssign | ast.Import | ast.ImportFrom
+        kept = DEFINITION | IMPORT | ast.Assign | ast.AnnAssign
         return [s for s in body if isinstance(s, kept) or ast.unparse(s).startswith("check(")]
 
     return ast.unparse(ast.Module(outline(statements(source)), [])) or "..."
-
-
-def statements(source: str) -> list[ast.stmt]:
-    """A cell's top-level statements, less its magics. None if it is not Python."""
-    try:
-        return ast.parse(re.sub(r"(?m)^( *)(?:%time(?:it)? +|[%!].*)", r"\1", source)).body
-    except SyntaxError:
-        return []
-
-
-def without(source: str, unwanted: Callable[[ast.stmt], object]) -> str:
-    """`source`, comments and all, less the lines of its unwanted top-level statements."""
-    spans = [range(s.lineno, (s.end_lineno or 0) + 1) for s in filter(unwanted, statements(source))]
-    lines = enumerate(source.split("\n"), 1)
-    return "\n".join(line for at, line in lines if not any(at in span for span in spans)).strip()

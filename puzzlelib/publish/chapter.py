@@ -13,13 +13,13 @@ from nbconvert.filters.ansi import strip_ansi
 
 from puzzlelib.exercises import EXERCISES
 from puzzlelib.markup import highlighted, to_html
-from puzzlelib.publish.answers import statements, without
 from puzzlelib.publish.edition import Cell
 from puzzlelib.publish.forms import FORM, JUDGED, SHOWING
 from puzzlelib.publish.prose import markdown
 from puzzlelib.publish.running import without_judging
+from puzzlelib.publish.statements import IMPORT, statements, without
 from puzzlelib.publish.stored import LIVE
-from puzzlelib.widgets.static import embed, scripts
+from puzzlelib.widgets.static import embed, module, scripts
 
 TEMPLATES = Environment(
     loader=FileSystemLoader(Path(__file__).parent / "templates"), autoescape=True
@@ -30,15 +30,17 @@ TEMPLATES.filters |= {
     "strip_ansi": strip_ansi,
     "base64": lambda text: base64.b64encode(text.encode()).decode(),
 }
+TEMPLATES.globals["module"] = module
 
 
-def chapter(cells: list[Cell], path: Path, teacher: bool) -> BeautifulSoup:
+def chapter(cells: list[Cell], path: Path, teacher: bool, runs: bool = False) -> BeautifulSoup:
     forms = (output.get("data", {}).get(FORM) for cell in cells for output in cell.outputs)
     html = TEMPLATES.get_template("cells.html.j2").render(
         cells=cells, answers=EXERCISES if teacher else {}, FORM=FORM, JUDGED=JUDGED, LIVE=LIVE,
         prose=lambda text, attached=None: markdown(text, path, attached),
         shown=lambda cell: shown_code(cell, cells),
-        embed=embed, scripts=scripts(form["front"] for form in forms if form),
+        embed=embed, runs=runs,
+        scripts=scripts([*(form["front"] for form in forms if form), "player" * runs]),
     )  # fmt: skip
     page = BeautifulSoup(html, "html.parser")
     for words in page.select(".prose .live"):
@@ -57,7 +59,7 @@ def shown_code(cell: Cell, cells: list[Cell]) -> str:
     showing = [statement.lineno for statement in last if isinstance(statement, ast.Expr)]
     ours = re.compile(r"(from|import) puzzlelib\.(widgets|exercises)\b")
     code = without(code, lambda s: s.lineno in showing or ours.match(ast.unparse(s)))
-    only_imports = all(isinstance(s, ast.Import | ast.ImportFrom) for s in statements(code))
+    only_imports = all(isinstance(s, IMPORT) for s in statements(code))
     return "" if showing and only_imports else code
 
 

@@ -37,6 +37,10 @@ class Cell:
         return bool(self.original.cell_type == "code")
 
     @property
+    def id(self) -> str:
+        return str(self.original.get("id", f"cell-{self.number}"))
+
+    @property
     def kinds(self) -> set[str]:
         """The MIME types of its outputs."""
         return {kind for output in self.outputs for kind in output.get("data", {})}

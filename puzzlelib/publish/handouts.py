@@ -10,7 +10,7 @@ from pathlib import Path
 from threading import Event
 
 from puzzlelib.progress import Progress
-from puzzlelib.publish import course, edition, leaks, running, saving
+from puzzlelib.publish import course, edition, leaks, runnable, running, saving
 from puzzlelib.publish.chapter import chapter
 from puzzlelib.publish.edition import Cell
 from puzzlelib.publish.pages import INDEX, NOT_A_CHAPTER, Chapter, Folder
@@ -28,9 +28,12 @@ def handouts(
     teacher: bool = False,
     paper: str | None = None,
     notebooks: bool = False,
+    runs: bool = False,
+    runtime: Path | None = None,
 ) -> list[Path]:
     """Write an index and a page for each notebook; PDFs too if `paper` is "A4" or "Letter".
 
+    If it `runs`, a page checks its own exercises, with the Pyodide at `runtime` if there is one.
     A notebook that fails keeps its last files. The rest are written before the error is raised.
     """
     # Running takes a while, so first find every fault that can be found at once.
@@ -39,10 +42,12 @@ def handouts(
         find_browser()
     if notebooks and any(path.parent.resolve() == out.resolve() for path in editions):
         raise ValueError("The students' notebooks would replace yours. Choose another --out.")
+    pyodide = runnable.runtime_script(runtime) if runtime else ""
     out.mkdir(parents=True, exist_ok=True)
-    folder = Folder(out, teacher)
-    chapters, failures = _run_all(editions, teacher)
+    folder = Folder(out, teacher, runnable.write_scripts(out, pyodide) if runs else None)
+    chapters, failures = _run_all(editions, folder)
     written = _save_pages(folder.pages(chapters), folder, paper) if chapters else []
+    runnable.remove_unused(out)
     for path, cells in editions.items():
         # One from an earlier run may show what is now hidden.
         if notebooks or (not teacher and was_handed_out(out / path.name, path)):
@@ -65,7 +70,7 @@ def _notebooks_in(paths: Sequence[Path]) -> list[Path]:
 
 
 def _run_all(
-    editions: dict[Path, list[Cell]], teacher: bool
+    editions: dict[Path, list[Cell]], folder: Folder
 ) -> tuple[dict[str, Chapter], list[str]]:
     """The chapters by their stems, and what went wrong with the rest."""
     chapters, failures, over = {}, [], Event()
@@ -76,7 +81,7 @@ def _run_all(
 
     pool = ThreadPoolExecutor(AT_ONCE)
     try:
-        runs = {p: pool.submit(_chapter, cells, p, teacher, go_on) for p, cells in editions.items()}
+        runs = {p: pool.submit(_chapter, cells, p, folder, go_on) for p, cells in editions.items()}
         for number, (path, run) in enumerate(runs.items(), 1):
             print(f"[{number}/{len(runs)}] Running {path.name}", file=sys.stderr, flush=True)
             try:
@@ -89,14 +94,18 @@ def _run_all(
     return chapters, failures
 
 
-def _chapter(cells: list[Cell], path: Path, teacher: bool, progress: Progress) -> Chapter:
-    cells = [cell for cell in cells if not cell.tags & NOT_ON_A_PAGE]
+def _chapter(every: list[Cell], path: Path, folder: Folder, progress: Progress) -> Chapter:
+    cells = [cell for cell in every if not cell.tags & NOT_ON_A_PAGE]
     running.run(cells, path, progress)
-    if not teacher:
+    if not folder.teacher:
         leaks.withhold(cells)
     for cell in (cell for cell in cells if cell.notice):
         print(f"{path.name}, cell {cell.number}: {cell.notice}", file=sys.stderr)
-    return Chapter(chapter(cells, path, teacher), _dictionaries(cells))
+    runs = bool(folder.python) and any(cell.is_code and "exercise" in cell.tags for cell in cells)
+    if runs:
+        cells = [cell for cell in every if not cell.tags & NOT_ON_A_PAGE - {"yours"}]
+    body = chapter(cells, path, folder.teacher, runs)
+    return Chapter(body, _dictionaries(cells), notebook_of(every, path) if runs else "")
 
 
 def _dictionaries(cells: list[Cell]) -> set[str]:

@@ -11,9 +11,9 @@ from operator import attrgetter
 from typing import Any
 
 from puzzlelib.exercises import EXERCISES
-from puzzlelib.publish.answers import statements
 from puzzlelib.publish.edition import Cell
 from puzzlelib.publish.forms import FORM, PIECE, SHOWING
+from puzzlelib.publish.statements import names_in, statements
 
 SHORTEST_LINE, SHORTEST_CONSTANT = 12, 5  # anything shorter turns up by chance
 SPOILER = 'class="spoiler"'
@@ -58,9 +58,9 @@ def _follow(cell: Cell, names: dict[str, bool]) -> bool:
     """Does the cell read an answer? `names` has those that hold one, and which may be called."""
     given, found = set(map(ast.dump, statements(cell.source))), False
     code = statements(cell.answer or cell.source)
-    own = {name for statement in code for name in _names(statement)[0]}
+    own = {name for statement in code for name in names_in(statement)[0]}
     for statement in code:
-        made, read, called = _names(statement)
+        made, read, called = names_in(statement)
         if ast.dump(statement) not in given:
             # A loop or a call may fill a list that the cell made earlier.
             filled = set() if isinstance(statement, ast.Assign | ast.FunctionDef) else read & own
@@ -72,22 +72,6 @@ def _follow(cell: Cell, names: dict[str, bool]) -> bool:
             for name in made:
                 names.pop(name, None)
     return found
-
-
-def _names(statement: ast.stmt) -> tuple[set[str], set[str], set[str]]:
-    """The names that a statement makes, those that it reads, and those that it calls."""
-    nodes = list(ast.walk(statement))
-    callees = {node.func for node in nodes if isinstance(node, ast.Call)}
-    names = [node for node in nodes if isinstance(node, ast.Name)]
-    made = {name.id for name in names if isinstance(name.ctx, ast.Store)}
-    loops = (node.target for node in nodes if isinstance(node, ast.For | ast.comprehension))
-    local = {name for target in loops for name in re.findall(r"\w+", ast.unparse(target))}
-    local |= {node.arg for node in nodes if isinstance(node, ast.arg)}
-    if isinstance(statement, ast.FunctionDef | ast.ClassDef):
-        made, local = {statement.name}, local | made
-    used = [name for name in names if isinstance(name.ctx, ast.Load) and name.id not in local]
-    read = {name.id for name in used if name not in callees}
-    return made, read, {name.id for name in used} - read
 
 
 def _hide_players_code(cell: Cell, cells: list[Cell]) -> None:

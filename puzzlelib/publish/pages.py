@@ -14,12 +14,14 @@ from puzzlelib.publish.fonts import font_css, symbol_css
 MARK = " | puzzlelib handout"  # ends the title of each page, so that a later index can list it
 INDEX, TEACHER = "index", ".teacher"
 NOT_A_CHAPTER = re.compile(r"^index$|\.(teacher|new\d*)$", re.IGNORECASE)
+IN_VERDICTS = "✓✗→" + "".join(map(chr, range(ord("ぁ"), ord("ー") + 1)))
 
 
 @dataclass
 class Chapter:
     body: BeautifulSoup = field(default_factory=lambda: BeautifulSoup("", "html.parser"))
     lists: set[str] = field(default_factory=set)  # the dictionaries to credit
+    notebook: str = ""  # for "Save my work", if its exercises run
 
 
 @dataclass
@@ -28,6 +30,7 @@ class Folder:
 
     path: Path
     teacher: bool
+    python: dict[str, object] | None = None  # where runnable pages find it
 
     def file(self, stem: str, suffix: str = ".html") -> Path:
         return self.path / f"{stem}{TEACHER * self.teacher}{suffix}"
@@ -60,7 +63,9 @@ class Folder:
         page = TEMPLATES.get_template("handout.html.j2").render(
             stem=stem, titles=titles, files=files, index=files["README"], teacher=self.teacher,
             mark=MARK, sections=sections, heading=heading and heading.extract(), body=body,
-            lists=chapter.lists,
+            lists=chapter.lists, notebook=chapter.notebook, python=self.python,
+            lesson=self.file(stem).stem,
         )  # fmt: skip
         formulas = "".join(formula.get_text() for formula in body.select("math"))
-        return page.replace("/* fonts */", font_css(page) + symbol_css(page, formulas), 1)
+        text = page + IN_VERDICTS * bool(chapter.notebook)
+        return page.replace("/* fonts */", font_css(text) + symbol_css(text, formulas), 1)

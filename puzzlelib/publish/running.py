@@ -15,8 +15,9 @@ from nbformat import v4
 from traitlets import TraitError
 
 from puzzlelib.progress import Progress
-from puzzlelib.publish import answers, course
+from puzzlelib.publish import course
 from puzzlelib.publish.edition import Cell
+from puzzlelib.publish.statements import without
 
 SECONDS_A_CELL = 300
 SET_UP = "__import__('importlib').import_module('puzzlelib.publish.forms').register(get_ipython())"
@@ -35,7 +36,7 @@ def without_judging(source: str, cells: list[Cell]) -> str:
         calls = (node.func for node in ast.walk(statement) if isinstance(node, ast.Call))
         return any(ast.unparse(called).split("exercises.")[-1] in names for called in calls)
 
-    return answers.without(source, judges)
+    return without(source, judges)
 
 
 def run(cells: list[Cell], path: Path, progress: Progress) -> None:

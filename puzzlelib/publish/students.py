@@ -27,7 +27,7 @@ def _node(cell: Cell, path: Path) -> NotebookNode:
     else:
         attached = cell.original.get("attachments", {})
         node = v4.new_markdown_cell(with_pictures(cell.source, path, attached))
-    node.id = cell.original.get("id", f"cell-{cell.number}")
+    node.id = cell.id
     node.metadata.tags = sorted(cell.tags)
     if cell.original.metadata.get("jupyter", {}).get("source_hidden"):  # as a quiz's code is
         node.metadata.jupyter = {"source_hidden": True}

@@ -1,5 +1,12 @@
+import shutil
+import subprocess
+import tempfile
+from pathlib import Path
+
 import nbformat
 import pytest
+
+from puzzlelib.publish.runnable import VERSION
 
 
 @pytest.fixture(scope="session")
@@ -30,3 +37,15 @@ def notebook(tmp_path, write_notebook):
         return write_notebook(tmp_path / f"{name}.ipynb", *cells, **metadata)
 
     return write
+
+
+@pytest.fixture(scope="session")
+def pyodide(pytestconfig):
+    """Pyodide's archive, from npm. pytest's cache keeps it between runs."""
+    archive = pytestconfig.cache.mkdir("pyodide") / f"pyodide-{VERSION}.tgz"
+    if not archive.exists():
+        npm = shutil.which("npm") or pytest.skip("Install npm, to fetch Pyodide.")
+        with tempfile.TemporaryDirectory(dir=archive.parent) as draft:
+            subprocess.run([npm, "pack", "--silent", f"pyodide@{VERSION}"], cwd=draft, check=True)
+            Path(draft, archive.name).replace(archive)
+    return archive

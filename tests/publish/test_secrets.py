@@ -3,10 +3,12 @@
 import base64
 import re
 import subprocess
+from io import BytesIO
+from zipfile import ZipFile
 
 import nbformat
 import pytest
-from browser import chromium
+from browser import browser, chromium  # noqa: F401
 from bs4 import BeautifulSoup
 
 from puzzlelib.cli import main
@@ -33,6 +35,7 @@ check(double, examples=[((2,), 4)])
 SVG = '<svg xmlns="http://www.w3.org/2000/svg"><text>SECRET_attachment</text></svg>'
 KEY = {"key.svg": {"image/svg+xml": base64.b64encode(SVG.encode()).decode()}}
 STORED = {"outputs": [{"output_type": "stream", "name": "stdout", "text": "SECRET_stored"}]}
+SECRETS = r"SECRET\w*|秘密|u79d8\\+u5bc6|\b7777\b|\b8642\b|\.teacher\.html"
 CELLS = [
     ("# Mine <!-- SECRET_html_comment -->\n\n[//]: # (SECRET_markdown_comment)", "md"),
     ('Why? <span hidden>SECRET_hidden</span><p style="display: none">SECRET_none</p>', "md"),
@@ -94,6 +97,7 @@ def folder(tmp_path_factory, write_notebook):
     nbformat.write(notebook, path)
     before = path.read_bytes()
     assert main(["handouts", str(path), "--out", f"{folder}/students", "--pdf", "--notebooks"]) == 0
+    assert main(["handouts", str(path), "--out", f"{folder}/runnable", "--runnable"]) == 0
     assert main(["handouts", str(path), "--out", f"{folder}/teacher", "--teacher"]) == 0
     assert path.read_bytes() == before
     return folder
@@ -104,6 +108,10 @@ def everything_in(file):
     if file.suffix == ".pdf":
         return subprocess.check_output(["pdftotext", "-layout", file, "-"], encoding="utf-8")
     text = file.read_text(encoding="utf-8")
+    if file.suffix == ".js":  # the library, whose Japanese dictionary has 秘密 in its own right
+        archive = ZipFile(BytesIO(base64.b64decode(text.split('"')[3])))
+        names = [name for name in archive.namelist() if not re.match("networkx|.*/lists/", name)]
+        return "".join(archive.read(name).decode() for name in names)
     packed = re.findall(r"base64,([\w+/=]+)", text) + re.findall(r'"(PHN2[\w+/=]+)', text)
     unpacked = [base64.b64decode(data).decode(errors="replace") for data in packed]
     return "\n".join([text, re.sub(r"<[^<>]*>|\\u003c[^>]*>", "", text), *unpacked])
@@ -115,9 +123,22 @@ def test_no_file_for_students_holds_an_answer(folder):
     answer = EXERCISES["add_word"]
     for file in files:
         text = everything_in(file)
-        assert re.findall(r"SECRET\w*|秘密|\b7777\b|\b8642\b|\.teacher\.html", text) == [], file
+        assert re.findall(SECRETS, text) == [], file
         for secret in ("node.children[letter]", answer.hints[-1].replace("`", "")):
             assert secret not in text, file
+
+
+def test_a_runnable_folder_and_the_work_saved_from_it_hold_no_teachers_answer(folder, browser):  # noqa: F811
+    page = browser.new_page(offline=True)
+    page.goto((folder / "runnable" / "授業 1.html").as_uri())
+    assert "assert n >= 0" in page.get_by_label("Your code for double").input_value()
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Save my work").click()
+    download.value.save_as(folder / "runnable" / "saved.ipynb")
+    files = list((folder / "runnable").iterdir())
+    assert {".html", ".js", ".ipynb"} <= {file.suffix for file in files}
+    for file in files:
+        assert re.findall(SECRETS, everything_in(file)) == [], file
 
 
 def test_students_get_all_the_rest(folder):

@@ -1,0 +1,95 @@
+"""What a runnable page has in place of a kernel. It runs in Pyodide, so it is plain Python."""
+
+import ast
+import io
+import json
+import linecache
+import sys
+from contextlib import redirect_stderr, redirect_stdout, suppress
+from traceback import format_exception_only, walk_tb
+from types import ModuleType
+from typing import Any
+
+from puzzlelib.exercises import Verdict, check, guard, hint, ready, solution
+from puzzlelib.exercises.recording.record import record
+from puzzlelib.exercises.recording.state import packed
+from puzzlelib.publish.statements import needed, statements
+
+CELL = "<cell>"
+
+
+class Outputs(io.StringIO):
+    """A cell's outputs, as a notebook stores them. What it prints is written here."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.all: list[dict[str, Any]] = []
+
+    def write(self, text: str) -> int:
+        if not (self.all and "text" in self.all[-1]):
+            self.all.append({"output_type": "stream", "name": "stdout", "text": ""})
+        self.all[-1]["text"] += text[: guard.MOST_PRINTED - len(self.all[-1]["text"])]
+        return len(text)
+
+    def display(self, *values: Any) -> None:
+        for value in values:
+            data = getattr(value, "_repr_mimebundle_", dict)() or {"text/plain": repr(value)}
+            self.all.append({"output_type": "display_data", "data": data, "metadata": {}})
+
+    def watch(self, function: Any, *arguments: Any, **_: object) -> None:
+        self.all.append({"player": packed(record(function, *arguments))})
+
+    def fail(self, error: BaseException) -> None:
+        lines = [n for f, n in walk_tb(error.__traceback__) if f.f_code.co_filename == CELL]
+        said = [f"On line {n}:" for n in lines[-1:]] + format_exception_only(error)
+        named = {"ename": type(error).__name__, "evalue": str(error), "traceback": said}
+        self.all.append({"output_type": "error", **named})
+
+
+class NoPictureError(ImportError):
+    """A verdict takes this to mean that there is no matplotlib, and goes without its picture."""
+
+
+def run(request: str) -> str:
+    """Run a cell afresh, after what it needs of the earlier ones. JSON in, its outputs out."""
+    earlier, source = json.loads(request)
+    outputs, files = Outputs(), dict[ast.stmt, str]()
+    given = check, hint, ready, solution, outputs.display, outputs.watch
+    scope = {"__name__": "__main__"} | {function.__name__: function for function in given}
+    for module in ("puzzlelib.draw", "puzzlelib.widgets"):  # a lesson's imports must not fail
+        sys.modules[module] = ModuleType(module)
+        vars(sys.modules[module]).update(watch=outputs.watch, __getattr__=_undrawn)
+    for file, text in [*((f"<cell {n}>", t) for n, t in enumerate(earlier)), (CELL, source)]:
+        linecache.cache[file] = len(text), None, text.splitlines(keepends=True), file
+        files |= dict.fromkeys(own := statements(text), file)
+    with redirect_stdout(outputs), redirect_stderr(outputs):
+        for statement in needed(list(files), own):
+            with suppress(BaseException):  # if that matters, this cell will fail and say so
+                _execute(statement, files[statement], scope)
+        outputs.all.clear()
+        try:
+            for statement in own or ast.parse(source, CELL).body:
+                try:
+                    value = _execute(statement, CELL, scope)
+                    if isinstance(value, Verdict) or (statement is own[-1] and value is not None):
+                        outputs.display(value)
+                except NoPictureError as error:
+                    print(error)
+        except BaseException as error:
+            outputs.fail(error)
+    return json.dumps(outputs.all)
+
+
+def _execute(statement: ast.stmt, file: str, scope: dict[str, Any]) -> Any:
+    if isinstance(statement, ast.Expr):
+        return eval(compile(ast.Expression(statement.value), file, "eval"), scope)
+    return exec(compile(ast.Module([statement], []), file, "exec"), scope)
+
+
+def _undrawn(name: str) -> object:
+    def refuse(*_: object, **__: object) -> None:
+        raise NoPictureError("(Pictures are drawn only in the notebook.)")
+
+    if name.startswith("_"):
+        raise AttributeError(name)
+    return refuse

@@ -1,0 +1,167 @@
+// Each exercise's editor, buttons and outputs, and "Save my work". `notebook` is the lesson.
+
+const CHECK = /^([\w.]+\.)?check\(/m;
+const NOT_KEPT = "This browser will not keep your answers. Press “Save my work” before you leave the page.";
+const cells = notebook.cells.filter((cell) => cell.cell_type === "code");
+for (const cell of cells) cell.source = [cell.source].flat().join("");
+const editors = [];
+let running = null;
+
+function make(parent, tag, properties) {
+  return parent.appendChild(Object.assign(document.createElement(tag), properties));
+}
+
+function setRunning(controller) {
+  running = controller;
+  // Not `disabled`, which would drop the keyboard's focus.
+  for (const stop of document.querySelectorAll(".buttons [name=stop]")) stop.ariaDisabled = !running;
+}
+
+// One entry for each cell, so that a second tab cannot wipe out the answers in the first.
+const keyOf = (id) => `puzzlelib:${setting.lesson}:${id}`;
+
+function recall(id) {
+  try {
+    return JSON.parse(localStorage.getItem(keyOf(id)));
+  } catch {
+    return null;
+  }
+}
+
+function keep(id, value) {
+  try {
+    localStorage.setItem(keyOf(id), JSON.stringify(value));
+  } catch {
+    for (const note of document.querySelectorAll(".not-kept")) note.textContent ||= NOT_KEPT;
+  }
+}
+
+function show(outputs, place) {
+  place.replaceChildren();
+  for (const { player: state, data, text, ename, traceback } of outputs) {
+    const model = { get: (name) => state[name], set() {}, on() {}, save_changes() {} };
+    if (state) player.render({ model, el: make(place, "div", { ariaLive: "off" }) });
+    else if (data?.["text/html"]) make(place, "div", { innerHTML: data["text/html"] });
+    else if (ename) make(place, "pre", { className: "error", textContent: traceback.map((line) => line.trimEnd()).join("\n") });
+    else make(place, "pre", { textContent: text ?? data["text/plain"] });
+  }
+  if (/\b(new cell|this again|solution\()/.test(place.textContent)) {
+    make(place, "p", { className: "aside", textContent: "On this page, the buttons above do that." });
+  }
+}
+
+// The `check(...)` of a cell's function. A teacher may have put it in a later cell.
+function checkOf(cell) {
+  const names = [...cell.source.matchAll(/^(?:def|class) +([^\s(:]+)/gm)].map((found) => found[1]);
+  for (const other of cells.slice(cells.indexOf(cell))) {
+    for (const found of other.source.matchAll(/^(?:[\w.]+\.)?check\(\s*([^\s,)]+)/gm)) {
+      if (names.includes(found[1])) return { name: found[1], code: other.source.slice(other === cell ? found.index : 0) };
+    }
+  }
+  return null;
+}
+
+function editor(host) {
+  const cell = cells.find(({ id }) => id === host.dataset.cell);
+  const given = cell.source;
+  const check = checkOf(cell);
+  host.append(document.querySelector("#editor").content.cloneNode(true));
+  const find = (selector) => host.querySelector(selector);
+  const box = find("textarea");
+  const say = (text) => (find(".status").textContent = text);
+  let checked = null; // the source that the outputs came from
+
+  function refresh() {
+    cell.source = find(".typed").textContent = box.value;
+    box.rows = box.value.split("\n").length + 1;
+    host.classList.toggle("edited", box.value !== given);
+    host.classList.toggle("stale", checked !== null && box.value !== checked);
+  }
+
+  function restore() {
+    const kept = recall(cell.id) ?? {};
+    [box.value, cell.outputs, checked] = [kept.source ?? given, kept.outputs ?? [], kept.checked ?? null];
+    show(cell.outputs, find(".result"));
+    refresh();
+  }
+
+  function store() {
+    refresh();
+    keep(cell.id, { source: box.value === given ? null : box.value, outputs: cell.outputs, checked });
+  }
+
+  // The earlier cells, and the code to run after them.
+  function request(action) {
+    const earlier = cells.slice(0, cells.indexOf(cell)).map((each) => each.source);
+    const code = check && !CHECK.test(box.value) ? `${box.value}\n${check.code}` : box.value;
+    if (action === "check") return [earlier, code];
+    if (action === "watch") return [earlier, `${code}\nwatch(${check.name})`];
+    return [[...earlier, given], check.code.replace(CHECK, `$1${action}(`)]; // whatever is in the box
+  }
+
+  async function press(action) {
+    if (running) return host.matches(".busy") || say("Another cell is running. Wait, or press Stop.");
+    const source = box.value;
+    setRunning(new AbortController());
+    host.classList.add("busy");
+    try {
+      const outputs = await runPython(request(action), say, running.signal);
+      say(outputs.length ? "" : "It ran, and showed nothing.");
+      if (action === "check") {
+        [cell.outputs, checked] = [outputs.filter((output) => !output.player), source];
+        show(outputs, find(".result"));
+        store();
+      } else {
+        const wanted = (output) => output.ename || (action === "watch" ? output.player : output.data);
+        show(outputs.filter(wanted), find(".help"));
+      }
+    } catch (error) {
+      say(running.signal.aborted ? "Stopped." : error.message);
+    }
+    setRunning(null);
+    host.classList.remove("busy");
+  }
+
+  for (const action of ["check", "hint", "solution", "watch"]) {
+    find(`[name=${action}]`).onclick = () => press(action);
+    find(`[name=${action}]`).hidden = !check && action !== "check";
+  }
+  if (!check) find("[name=check]").textContent = "Run";
+  find("[name=stop]").onclick = () => running?.abort();
+  find("[name=in]").onclick = () => shift(box, true);
+  find("[name=out]").onclick = () => shift(box, false);
+  find("[name=reset]").onclick = () => {
+    if (box.value === given || !confirm("Replace your code with what was here at first?")) return;
+    box.select();
+    type(box, given);
+  };
+  if (cell.metadata.jupyter?.source_hidden) {
+    const fold = Object.assign(document.createElement("details"), { innerHTML: "<summary>The code</summary>" });
+    box.before(fold);
+    fold.append(box, find(".keys"), find(".touch"));
+  }
+  box.ariaLabel = check ? `Your code for ${check.name}` : "Code to run";
+  box.oninput = store;
+  indenting(box, () => press("check"));
+  addEventListener("storage", ({ key }) => key === keyOf(cell.id) && restore());
+  restore();
+  editors.push({ name: check?.name, unchecked: () => check && box.value !== (checked ?? given) });
+}
+
+function saving(form) {
+  const who = form.elements.who;
+  who.value = recall("who") ?? "";
+  who.oninput = () => keep("who", who.value);
+  form.querySelector("button").onclick = () => {
+    const file = new Blob([JSON.stringify(notebook, null, 1)], { type: "application/x-ipynb+json" });
+    const download = `${[who.value.trim(), setting.lesson].filter(Boolean).join("_")}.ipynb`;
+    Object.assign(document.createElement("a"), { href: URL.createObjectURL(file), download }).click();
+    const left = editors.filter((each) => each.unchecked()).map((each) => each.name);
+    const advice = left.length ? ` Not checked since you changed it: ${left.join(", ")}. Press Check, and save again.` : "";
+    form.querySelector(".status").textContent = `Look for ${download} in your downloads.${advice}`;
+  };
+}
+
+document.querySelectorAll("[data-cell]").forEach(editor);
+saving(document.querySelector(".saving"));
+keep("who", recall("who")); // to learn at once whether this browser keeps anything

@@ -1,0 +1,289 @@
+"""`handouts --runnable`, opened from disk in a browser that is offline.
+
+Pyodide is slow to start, so the tests share one export and, where they can, one open page.
+"""
+
+import csv
+import io
+import re
+import shutil
+import tarfile
+
+import nbformat
+import pytest
+from browser import browser  # noqa: F401
+from nbclient import NotebookClient
+
+from puzzlelib.cli import main
+from puzzlelib.exercises import EXERCISES, VERDICT_TYPE
+from puzzlelib.publish import course, edition, runnable
+
+LESSONS = course.lessons()
+OWN = [
+    ("# Mine\n</script><b>", "md"),
+    "from puzzlelib.exercises import check\nfrom puzzlelib.draw import draw_square\nages = [3]",
+    "ages.append(9)",
+    "import sys, time\ntime.sleep(1000 * (sys.platform == 'emscripten'))",
+    ("def double(n):\n    ### BEGIN SOLUTION\n    return n + n\n    ### END SOLUTION\n"
+     "check(double, examples=[((2,), 4)], hints=['Add.'])", {"id": "double"}),
+    ("def total():\n    return 24", "exercise", {"id": "total"}),
+    ("def unchecked(): ...", "exercise", {"id": "02-08"}),  # the same id as in lesson 2
+    ("examples = [((), 24)]\ncheck(total, examples=examples)", "check"),
+    ("draw_square(['at', 'to'])\nprint(total(), '</script>')", "yours", {"id": "real"}),
+]  # fmt: skip
+DOUBLE = "def double(n):\n    return 2 * n"
+TOTAL = "def total():\n    return double(sum(ages))"
+
+
+def export(out, *arguments):
+    return main(["handouts", "--out", str(out), *map(str, arguments)])
+
+
+@pytest.fixture(scope="module")
+def mine(tmp_path_factory, write_notebook):
+    return write_notebook(tmp_path_factory.mktemp("mine") / "私の.ipynb", *OWN)
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory, mine, pyodide):
+    """Has a page with every lesson's cells, one with lesson 2's, and a teacher's own."""
+    out = tmp_path_factory.mktemp("USB #1")
+    for name, lessons in {"all": LESSONS, "02": LESSONS[2:3]}.items():
+        cells = [cell for path in lessons for cell in edition.read(path).cells]
+        for cell in cells:
+            if not edition.tags(cell) & {"exercise", "yours"}:  # so the export need not run it
+                cell.metadata.tags = [*edition.tags(cell), "notebook-only"]
+        nbformat.write(nbformat.v4.new_notebook(cells=cells), mine.with_stem(name))
+    assert export(out, mine.parent, "--runnable", "--runtime", pyodide) == 0
+    return out
+
+
+@pytest.fixture
+def context(browser):  # noqa: F811
+    context, errors = browser.new_context(offline=True), []
+    context.set_default_timeout(120_000)
+    context.requests = []
+    context.on("request", lambda request: context.requests.append(request.url))
+    context.on("weberror", lambda error: errors.append(error.error))
+    yield context
+    context.close()
+    assert errors == []
+
+
+def visit(context, file):
+    page = context.new_page()
+    page.goto(file.as_uri())
+    return page
+
+
+def fetched(context):
+    return [url for url in context.requests if url.startswith("http")]
+
+
+def press(page, cell, button="Check", code=None):
+    """Returns what the page then says."""
+    host = page.locator(f'[data-cell="{cell}"]')
+    if code:
+        host.locator("textarea").fill(code)
+    host.get_by_role("button", name=button, exact=True).click()
+    page.locator(".busy").wait_for(state="detached")
+    place = ".result" if button in ("Check", "Run") else ".help"
+    return host.locator(".status").inner_text() or host.locator(place).inner_text()
+
+
+def saved(page, path):
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Save my work").click()
+    download.value.save_as(file := path / download.value.suggested_filename)
+    return file
+
+
+def verdicts(notebook):
+    outputs = (o.get("data", {}) for cell in notebook.cells for o in cell.get("outputs", []))
+    return [(data[VERDICT_TYPE], data["text/plain"]) for data in outputs if VERDICT_TYPE in data]
+
+
+def written(cell, definition):
+    return (
+        f"{cell.source.partition(f'def {cell.exercise}(')[0]}{definition}\n\ncheck({cell.exercise})"
+    )
+
+
+def a_wrong_answer(exercise):
+    source = exercise.solution_source
+    slips = [source.replace(mistake.old, mistake.new) for mistake in exercise.mistakes]
+    return slips[0] if slips and not exercise.bug else source.partition("\n")[0] + "\n    return 7"
+
+
+@pytest.fixture(scope="module")
+def in_jupyter():
+    """The notebook's own verdict on a wrong answer to each exercise, from one kernel."""
+    cells = [c for path in LESSONS for c in edition.select(path, teacher=False) if c.exercise]
+    assert {cell.exercise for cell in cells} == set(EXERCISES)
+    sources = [written(cell, a_wrong_answer(EXERCISES[cell.exercise])) for cell in cells]
+    notebook = nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, sources)))
+    NotebookClient(notebook).execute()
+    return {record["exercise"]: (record, message) for record, message in verdicts(notebook)}
+
+
+def test_every_exercise_is_judged_as_in_jupyter(in_jupyter, folder, context, mine, tmp_path):
+    path, page = mine.with_stem("all"), visit(context, folder / "all.html")
+    assert context.requests == [page.url]
+    cells = [cell for cell in edition.select(path, teacher=False) if cell.exercise]
+    for cell in cells:
+        wrong = written(cell, a_wrong_answer(EXERCISES[cell.exercise]))
+        assert press(page, cell.id, code=wrong).startswith("✗ Not yet.")
+    handed_in = edition.read(saved(page, tmp_path))
+    nbformat.validate(handed_in)
+    assert verdicts(handed_in) == [in_jupyter[cell.exercise] for cell in cells]
+    assert [c.id for c in handed_in.cells] == [c.id for c in edition.select(path, teacher=False)]
+    for cell in cells:
+        right = written(cell, EXERCISES[cell.exercise].solution_source)
+        assert press(page, cell.id, code=right).startswith("✓ Right!"), cell.exercise
+    for host in page.locator(".yours[data-cell]").all():
+        said = press(page, host.get_attribute("data-cell"), "Run")
+        assert host.locator(".result > *").count(), said
+        assert not re.search("Error|come back later", said)
+    assert not fetched(context)
+
+
+def test_a_teachers_lesson_from_first_try_to_the_report(folder, context, tmp_path):
+    page = visit(context, folder / "私の.html")
+    assert press(page, "double").startswith("Not tried yet.")
+    assert "SyntaxError" in press(page, "double", code="def double(n:\n    return")
+    assert "Add." in press(page, "double", "Hint")
+    assert "your teacher's own" in press(page, "double", "Solution")
+    endless = "def double(n):\n    while True:\n        pass"
+    assert "I stopped your code on line 2" in press(page, "double", code=endless)
+    assert "calling itself" in press(page, "double", code="def double(n):\n    return double(n)")
+
+    host = page.locator("[data-cell=double]")  # outside a function, only Stop can end a loop
+    host.locator("textarea").fill("while True:\n    print('on')")
+    host.get_by_role("button", name="Check").click()
+    host.get_by_text("Running…").wait_for()
+    assert press(page, "double", "Stop") == "Stopped."
+
+    assert press(page, "double", code=DOUBLE).startswith("✓ Right!")
+    assert press(page, "total", code=TOTAL).startswith("✓ Right!")
+    assert press(page, "real", "Run").endswith("only in the notebook.)\n24 </script>\n")
+    press(page, "total", "Watch")
+    player = page.get_by_role("group", name="Step player")
+    player.get_by_role("slider").press("ArrowRight")
+    player.get_by_role("slider").press("ArrowRight")
+    assert "return 2 * n" in player.locator(".listing").inner_text()
+    assert "double(12)" in player.locator(".calls").inner_text()
+    assert player.locator(".variables").inner_text().split() == ["n", "12"]
+
+    page.locator("[data-cell=total] textarea").fill(TOTAL + " + 0")
+    page.get_by_label("Your name").fill("Aiko")
+    page.reload()
+    assert host.locator("textarea").input_value() == DOUBLE
+    assert host.locator(".result").inner_text().startswith("✓ Right!")
+    file = saved(page, tmp_path / "class")
+    assert file.name == "Aiko_私の.ipynb"
+    assert "changed it: total." in page.locator(".saving").inner_text()
+    assert main(["report", str(file.parent), "--csv", "--out", str(tmp_path / "report")]) == 0
+    (table,) = (tmp_path / "report").glob("*.csv")
+    rows = csv.DictReader(io.StringIO(table.read_text("utf-8-sig")))
+    assert {row["exercise"]: row["status"] for row in rows} == {
+        "double": "right",
+        "total": "stale",
+        "unchecked": "untried",
+    }
+    assert not fetched(context)
+
+
+@pytest.fixture(scope="module")
+def online(tmp_path_factory, mine):
+    out = tmp_path_factory.mktemp("online")
+    assert export(out, mine, "--runnable") == 0
+    return out
+
+
+def test_without_a_runtime_check_fetches_it_after_saying_so(online, context, pyodide):
+    page = visit(context, online / "私の.html")
+    assert "first Check downloads Python" in page.locator("header").inner_text()
+    assert context.requests == [page.url]
+    context.route(f"{runnable.CDN}*", lambda route: route.abort())
+    assert "--runtime" in press(page, "double")
+
+    with tarfile.open(pyodide) as archive:
+        files = {name: archive.extractfile(f"package/{name}").read() for name in runnable.PYODIDE}
+    said = []
+
+    def serve(route):
+        said.append(page.locator("[data-cell=double] .status").inner_text())
+        body = files[route.request.url.removeprefix(runnable.CDN)]
+        route.fulfill(body=body, headers={"Access-Control-Allow-Origin": "*"})
+
+    context.route(f"{runnable.CDN}*", serve)
+    assert press(page, "double", code=DOUBLE).startswith("✓ Right!")
+    assert [text[:18] for text in said] == ["Downloading Python"] * len(files)
+
+
+def test_the_saved_notebook_runs_in_jupyter(context, folder, tmp_path):
+    path, page = LESSONS[2], visit(context, folder / "02.html")
+    cells = [cell for cell in edition.select(path, teacher=False) if cell.exercise]
+    for cell in cells:
+        right = written(cell, EXERCISES[cell.exercise].solution_source)
+        page.locator(f'[data-cell="{cell.id}"] textarea').fill(right)
+    assert visit(context, folder / "私の.html").locator(".edited").count() == 0
+    page.reload()
+    notebook = edition.read(saved(page, tmp_path))
+    NotebookClient(notebook, store_widget_state=False).execute(cwd=tmp_path)
+    assert [record["status"] for record, _ in verdicts(notebook)] == ["right"] * len(cells)
+
+
+def test_a_page_on_its_own_and_a_browser_that_keeps_nothing(online, context, tmp_path):
+    context.add_init_script("Object.defineProperty(window, 'localStorage', {get() { throw 0 }})")
+    page = visit(context, shutil.copy(online / "私の.html", tmp_path / "alone.html"))
+    assert "will not keep your answers" in page.get_by_role("alert").inner_text()
+    assert "Copy the whole folder" in press(page, "double", code=DOUBLE)
+    assert DOUBLE in [cell.source for cell in edition.read(saved(page, tmp_path)).cells]
+    assert not fetched(context)
+
+
+def test_the_editor_indents_and_can_be_left_and_fits_a_phone(online, context):
+    page = visit(context, online / "私の.html")
+    page.set_viewport_size({"width": 360, "height": 700})
+    box = page.get_by_label("Your code for double")
+    box.fill("")
+    page.keyboard.type("def f(x):\nif x:  # so\nreturn 1\n")
+    for key in ("Backspace", "y", "Shift+Tab", "Tab", "Tab", "Control+z"):
+        page.keyboard.press(key)
+    assert box.input_value() == "def f(x):\n    if x:  # so\n        return 1\n    y"
+    page.keyboard.press("Escape")
+    for _ in range(2):
+        page.keyboard.press("Tab")
+        assert page.locator(":focus").inner_text() == "Check"
+        page.keyboard.press("Shift+Tab")  # just passing through changes nothing
+    assert page.evaluate("document.documentElement.scrollWidth") == 360
+    page.emulate_media(media="print")
+    assert page.locator("button:visible, textarea:visible").count() == 0
+    assert page.locator(".typed:visible").inner_text() == box.input_value()
+
+
+def test_the_runtime_may_be_either_archive_or_a_folder(pyodide, tmp_path, capsys):
+    expected = runnable.runtime_script(pyodide)
+    with tarfile.open(pyodide) as archive:
+        archive.extractall(tmp_path / "unpacked", filter="data")
+    assert runnable.runtime_script(tmp_path / "unpacked") == expected
+    assert runnable.runtime_script(tmp_path / "unpacked" / "package") == expected
+    with tarfile.open(release := tmp_path / "core.tar.bz2", "w:bz2", compresslevel=1) as archive:
+        archive.add(tmp_path / "unpacked" / "package", "pyodide")
+    assert runnable.runtime_script(release) == expected
+    (cut := tmp_path / "cut.tgz").write_bytes(pyodide.read_bytes()[:-500_000])
+    for wrong in (cut, LESSONS[0], course.NOTES):
+        assert export(tmp_path / "out", "--runtime", wrong) == 1
+        assert "is not a whole Pyodide" in capsys.readouterr().err
+    assert not (tmp_path / "out").exists()
+
+
+def test_python_is_copied_once_and_solutions_leave_with_the_last_runnable_page(
+    mine, pyodide, tmp_path
+):
+    assert export(tmp_path, mine, "--runtime", pyodide) == export(tmp_path, mine, "--runnable") == 0
+    assert runnable.CDN not in (tmp_path / "私の.html").read_text("utf-8")
+    assert {path.name for path in tmp_path.glob("*.js")} == {runnable.LIBRARY, runnable.RUNTIME}
+    assert export(tmp_path, mine) == 0
+    assert not (tmp_path / runnable.LIBRARY).exists()
