@@ -62,6 +62,7 @@ def find_squares(rows: list[str], trie: Trie, size: int, found: Grids) -> None:
 def square_cases() -> list[Case]:
     near = [[*BALL[:3], "lazy"], ["ball", "area", "read", "lady"], [*BALL[:3], "ladybug"]]
     near += [BALL[:3], ["balls", *BALL[1:]], ["a", "no"]]
+    near += [["aab", "baa", "aba"]]  # each column is a row, but not the one with its number
     pairs = map(list, product(["at", "to", "no"], repeat=2))
     return [(rows,) for rows in [*pairs, ["aba", "bob", "aba"], *near, BALL]]
 

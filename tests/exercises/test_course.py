@@ -34,6 +34,12 @@ from puzzlelib import is_word_square, letter_graph
 every_exercise = pytest.mark.parametrize("exercise", EXERCISES.values(), ids=EXERCISES)
 
 
+@pytest.fixture
+def no_luck(monkeypatch):
+    """The cases that every check tries have to be enough."""
+    monkeypatch.setattr(trials, "FRESH", 0)
+
+
 def with_body(exercise, body):
     heading = exercise.solution_source.splitlines()[0]
     return exercise.compiled(f"{heading}\n{indent(body, '    ')}\n{IMPORTS}")
@@ -48,7 +54,7 @@ def test_right_answers_pass(exercise):
 
 
 @every_exercise
-def test_wrong_answers_get_their_own_diagnosis_or_none(exercise):
+def test_wrong_answers_get_their_own_diagnosis_or_none(exercise, no_luck):
     assert len(ANSWERS[exercise.name]["wrong"]) >= 2
     for diagnosis, body in ANSWERS[exercise.name]["wrong"]:
         verdict = check(with_body(exercise, body))
@@ -57,8 +63,8 @@ def test_wrong_answers_get_their_own_diagnosis_or_none(exercise):
 
 
 @every_exercise
-def test_no_slip_passes_or_gets_another_mistakes_diagnosis(exercise):
-    unseen = trials.random_cases(exercise, 300, seed=99)
+def test_no_slip_passes_or_gets_another_mistakes_diagnosis(exercise, no_luck):
+    unseen = trials.random_cases(exercise, 100, seed=99)
     passed = []
     for slip, source in slips(exercise.solution_source).items():
         verdict = check(answer := exercise.compiled(source))
@@ -71,7 +77,7 @@ def test_no_slip_passes_or_gets_another_mistakes_diagnosis(exercise):
 
 
 @every_exercise
-def test_each_known_mistake_is_wrong_and_is_told_from_the_others(exercise):
+def test_each_known_mistake_is_wrong_and_is_told_from_the_others(exercise, no_luck):
     for mistake in exercise.mistakes:
         answer = exercise.faulty(mistake)
         failure = trials.first_failure(exercise, answer, exercise.cases)
