@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import chain, islice, zip_longest
 from operator import itemgetter
 from typing import NamedTuple
+from unicodedata import normalize
 
 from puzzlelib.words import kana
 from puzzlelib.words.cells import entry_of, is_japanese, sounded
@@ -63,7 +64,8 @@ def entries_of(
         if entry:
             entries.append(entry)
             if meaning and not ERROR.fullmatch(meaning):
-                meanings[entry] = joined(meanings.get(entry, ""), " ".join(meaning.split()))
+                meaning = normalize("NFC", " ".join(meaning.split()))
+                meanings[entry] = joined(meanings.get(entry, ""), meaning)
     return entries, meanings
 
 

@@ -53,6 +53,7 @@ TYPED = [
     ("cat = a pet: small\ntiger = big - striped", "cat=a pet: small; tiger=big - striped"),
     ("cat - a pet, small\ntiger - big - striped", "cat=a pet, small; tiger=big - striped"),
     ("run (v) = move fast", "run=move fast"),
+    ("coffee = cafe\u0301", "coffee=café"),
     ("ねこ = cat, いぬ = dog", "ねこ=cat; いぬ=dog"),
     ("静か(な) = quiet\n勉強(する)\n名(な)", "静か=quiet; 勉強=する; な"),
     ("きれい(な) = pretty\nライオン(どうぶつ)", "きれい=pretty; らいおん=どうぶつ"),
