@@ -107,6 +107,8 @@ def sketch_frames(sketches: list[Sketch]) -> Frames:
         shapes = _key([(name, style) for (name, _), style in named], -16, -34)
         if sketch.error:
             shapes.append(caption(f"No picture: {sketch.error!r:.40}", -16, -34))
+        if sketch.size > MOST_NODES:
+            shapes.append(caption(f"Only some of its {sketch.size:,} nodes are drawn.", -16, -54))
         for i, row in enumerate(sketch.board):
             for j, text in enumerate(row):
                 style = styles.get((i, j), "plain" if text.strip() else "faint")
@@ -129,13 +131,16 @@ def _in_layers(sketches: list[Sketch]) -> dict[Hashable, Label]:
     step = max((word_box(str(node)).width for node in graph), default=0) + 32
     boxes: dict[Hashable, Label] = {}
     for first in graph:
-        if first not in boxes:  # a new island, which goes under the others
+        if graph[first] and first not in boxes:  # a new island, which goes under the others
             top = max((box.y + 34 for box in boxes.values()), default=0)
             layers = list(nx.bfs_layers(graph, [first]))
             for column, layer in enumerate(layers):
                 y = top + 14 * (max(map(len, layers)) - len(layer))
                 for row, node in enumerate(layer):
                     boxes[node] = word_box(str(node)).at(step * column + 8, y + 28 * row)
+    top = max((box.y + 34 for box in boxes.values()), default=0)
+    for n, node in enumerate(nx.isolates(graph)):  # these go last, six to a row
+        boxes[node] = word_box(str(node)).at(step * (n % 6) + 8, top + 28 * (n // 6))
     return boxes
 
 
