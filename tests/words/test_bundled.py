@@ -1,9 +1,11 @@
+import fnmatch
 import keyword
 import re
 from importlib.resources import files
 from pathlib import Path
 
 import pytest
+from jaconv import kata2hira
 
 import puzzlelib as pl
 from puzzlelib.words.bundled import GRADES, LISTS
@@ -24,6 +26,11 @@ FORMS = {
 def listed(name):
     text = (CLASSROOM / f"{name}.txt").read_text(encoding="utf-8")
     return set(re.sub("#.*", "", text).split())
+
+
+def matching(name, words):
+    pattern = re.compile("|".join(map(fnmatch.translate, listed(name))))
+    return set(filter(pattern.match, words))
 
 
 def spellings(words):
@@ -72,24 +79,42 @@ def test_lists_of_known_things_are_whole():
         assert [japanese.gloss(entry) for entry in japanese] == list(english)
 
 
-def test_english_is_fit_for_a_classroom():
-    words = set(pl.load_words("english"))
-    assert not words & {"rape", "rapes", "raping", "midget", "midgets", "sluts", "hornier"}
-    assert words >= {"welfare", "assess", "butter", "grape", "spices", "testing", "therapist"}
+@pytest.fixture(scope="module")
+def dictionaries():
+    return spellings([*pl.load_words("english"), *pl.load_words("japanese")])
 
 
-def test_japanese_is_fit_for_a_classroom():
-    words = spellings(pl.load_words("japanese"))
-    assert not words & {"レイプ", "売春", "売春婦", "きちがい", "土人"}
-    assert words >= {"犬", "猫", "ピザ", "大根", "交通"}
+@pytest.mark.parametrize(
+    "unfit",
+    [
+        pytest.param("rape raping sluts hornier レイプ 売春 売春婦", id="sex"),
+        pytest.param("drugs beer cigarettes 薬物 タバコ 日本酒", id="drugs"),
+        pytest.param("killing gun bombs gangs 殺し 拳銃 やくざ 暴力団", id="violence"),
+        pytest.param("midgets dumbest きちがい 土人 ムラート", id="insults"),
+        pytest.param("suicide overdose 自殺 心中", id="self-harm"),
+        pytest.param("prostitution addictive murderous obesity", id="derived words"),
+        pytest.param("覚醒剤 覚せい剤 ぬるぬる", id="other spellings"),
+        pytest.param("校門 写生 運行", id="rude in kana"),
+    ],
+)
+def test_the_dictionaries_are_fit_for_a_classroom(dictionaries, unfit):
+    assert dictionaries & set(unfit.split()) == set()
+
+
+def test_everyday_words_stay(dictionaries):
+    english = "welfare assess assistant alive grape spicy therapist skill begun knife battle die"
+    japanese = "犬 猫 ピザ 大根 交通 薬 弓 新幹線 殺菌 戦争 成功"
+    assert {*english.split(), *japanese.split()} <= dictionaries
 
 
 @pytest.mark.parametrize("name", LISTS)
-def test_no_list_holds_a_word_or_gloss_that_we_block(name):
+def test_no_list_holds_a_word_gloss_or_reading_that_we_block(name):
     words = pl.load_words(name)
-    glosses = re.findall("[a-z]+", " ".join(words.gloss(entry) or "" for entry in words))
-    shown = {*words, *spellings(words), *glosses}
-    assert shown & (listed("english-block") | listed("japanese-block")) == set()
+    shown = " ".join(f"{entry} {words.gloss(entry) or ''}" for entry in words)
+    assert set(re.findall("[a-z]+", shown.lower())) & listed("english-block") == set()
+    assert matching("japanese-block", spellings(words)) <= listed("japanese-keep")
+    readings = {kata2hira(entry.rstrip(")").rpartition("(")[2]) for entry in words}
+    assert matching("japanese-sounds", readings) == set()
 
 
 def test_words_we_keep_are_shipped():
