@@ -35,12 +35,12 @@ dependencies:
   - traitlets>=5.14,<6
   - pip
   - pip:
-      - import-linter>=2.3,<3
+      - import-linter>=2.18,<3
       - jaconv>=0.5,<1
       - matplotlib-fontja>=1.1,<2
       - odfpy>=1.4,<2
       - playwright>=1.50,<2
       - pygtrie>=2.5,<3
-      - python-calamine>=0.6,<1
+      - python-calamine>=0.12,<1
       - xlwt>=1.3,<2
       - --editable .
