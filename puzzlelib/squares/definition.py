@@ -1,6 +1,7 @@
 """What a word square is, and which words can be its rows."""
 
 from collections.abc import Sequence
+from itertools import groupby
 
 from puzzlelib.words.entries import keys
 from puzzlelib.words.wordlist import Words, as_words, listed
@@ -35,8 +36,5 @@ def rows_by_size(words: Words, size: int | None = None) -> dict[int, list[str]]:
     """The possible rows for each size of square, smallest size first, in the list's order."""
     if size is not None and (not isinstance(size, int) or size < 1):
         raise ValueError(f"The size of a square is a whole number from 1 up, not {size!r}.")
-    rows: dict[int, list[str]] = {}
-    for key in as_words(words).keys:
-        if size is None or len(key) == size:
-            rows.setdefault(len(key), []).append(key)
-    return dict(sorted(rows.items()))
+    by_length = groupby(sorted(as_words(words).keys, key=len), key=len)
+    return {length: list(rows) for length, rows in by_length if size in (None, length)}

@@ -18,7 +18,7 @@ from puzzlelib.squares.array_trie import Array, ArrayTrie, Layer, spell
 from puzzlelib.squares.definition import Square, rows_by_size
 from puzzlelib.words.wordlist import Words
 
-BATCH = 100_000  # partial squares in a batch: enough to keep numpy busy, few enough for the cache
+BATCH = 50_000  # partial squares in a batch: enough to keep numpy busy, few enough for the cache
 BATCH_CELLS = 6_000_000  # big squares come in smaller batches, to bound the memory
 ROW_TRIE_SLOTS = 16_000_000  # the most to spend on giving each row a trie of its own
 MANY_WORDS = 8000  # fewer are counted sooner without threads; for double squares, a quarter
@@ -149,6 +149,8 @@ class Search:
         That pays when the columns come in few kinds, as in a list of very similar words.
         """
         columns, _, weights = batch
+        if len(columns) < 2 or len(weights) < len(self.words):  # too little to gain
+            return Batch(columns, [], weights)
         if k not in self.kinds:
             self.kinds[k] = self.trie.kinds(k, limit=int(BATCH ** (1 / max(len(columns), 2))))
         kinds = self.kinds[k]
