@@ -9,7 +9,6 @@ from functools import partial
 from pathlib import Path
 from threading import Event
 
-from puzzlelib.progress import Progress
 from puzzlelib.publish import course, edition, leaks, runnable, running, saving
 from puzzlelib.publish.chapter import chapter
 from puzzlelib.publish.edition import Cell
@@ -74,14 +73,9 @@ def _run_all(
 ) -> tuple[dict[str, Chapter], list[str]]:
     """The chapters by their stems, and what went wrong with the rest."""
     chapters, failures, over = {}, [], Event()
-
-    def go_on(_: float) -> None:
-        if over.is_set():
-            raise InterruptedError
-
     pool = ThreadPoolExecutor(AT_ONCE)
     try:
-        runs = {p: pool.submit(_chapter, cells, p, folder, go_on) for p, cells in editions.items()}
+        runs = {p: pool.submit(_chapter, cells, p, folder, over) for p, cells in editions.items()}
         for number, (path, run) in enumerate(runs.items(), 1):
             print(f"[{number}/{len(runs)}] Running {path.name}", file=sys.stderr, flush=True)
             try:
@@ -94,9 +88,9 @@ def _run_all(
     return chapters, failures
 
 
-def _chapter(every: list[Cell], path: Path, folder: Folder, progress: Progress) -> Chapter:
+def _chapter(every: list[Cell], path: Path, folder: Folder, over: Event) -> Chapter:
     cells = [cell for cell in every if not cell.tags & NOT_ON_A_PAGE]
-    running.run(cells, path, progress)
+    running.run(cells, path, over)
     if not folder.teacher:
         leaks.withhold(cells)
     for cell in (cell for cell in cells if cell.notice):

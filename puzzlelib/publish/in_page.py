@@ -5,7 +5,7 @@ import io
 import json
 import linecache
 import sys
-from contextlib import redirect_stderr, redirect_stdout, suppress
+from contextlib import redirect_stderr, redirect_stdout
 from traceback import format_exception_only, walk_tb
 from types import ModuleType
 from typing import Any
@@ -13,7 +13,7 @@ from typing import Any
 from puzzlelib.exercises import Verdict, check, guard, hint, ready, solution
 from puzzlelib.exercises.recording.record import record
 from puzzlelib.exercises.recording.state import packed
-from puzzlelib.publish.statements import needed, statements
+from puzzlelib.publish.statements import needed, one_by_one, statements
 
 CELL = "<cell>"
 
@@ -61,12 +61,15 @@ def run(request: str) -> str:
         vars(sys.modules[module]).update(watch=outputs.watch, __getattr__=_undrawn)
     for file, text in [*((f"<cell {n}>", t) for n, t in enumerate(earlier)), (CELL, source)]:
         linecache.cache[file] = len(text), None, text.splitlines(keepends=True), file
-        files |= dict.fromkeys(own := statements(text), file)
-    with redirect_stdout(outputs), redirect_stderr(outputs):
-        for statement in needed(list(files), own):
-            with suppress(BaseException):  # if that matters, this cell will fail and say so
+        files |= dict.fromkeys(own := list(one_by_one(statements(text))), file)
+    for statement in needed(list(files), own):
+        try:
+            with redirect_stdout(Outputs()):
                 _execute(statement, files[statement], scope)
-        outputs.all.clear()
+        except BaseException as error:
+            if isinstance(statement, ast.Assign | ast.With):  # so a name will be missing
+                outputs.write(f"Further up, `{ast.unparse(statement):.60}` failed: {error}\n")
+    with redirect_stdout(outputs), redirect_stderr(outputs):
         try:
             for statement in own or ast.parse(source, CELL).body:
                 try:

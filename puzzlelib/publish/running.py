@@ -6,6 +6,7 @@ import re
 import tempfile
 from contextlib import suppress
 from pathlib import Path
+from threading import Event
 
 from jupyter_client.kernelspec import KernelSpecManager
 from jupyter_client.manager import AsyncKernelManager
@@ -14,7 +15,6 @@ from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernel
 from nbformat import v4
 from traitlets import TraitError
 
-from puzzlelib.progress import Progress
 from puzzlelib.publish import course
 from puzzlelib.publish.edition import Cell
 from puzzlelib.publish.statements import without
@@ -39,8 +39,8 @@ def without_judging(source: str, cells: list[Cell]) -> str:
     return without(source, judges)
 
 
-def run(cells: list[Cell], path: Path, progress: Progress) -> None:
-    """Give fresh outputs to the `cells` of the notebook at `path`."""
+def run(cells: list[Cell], path: Path, over: Event) -> None:
+    """Give fresh outputs to the `cells` of the notebook at `path`, unless the export is `over`."""
     # Windows' usual loop cannot watch a kernel's sockets, and pyzmq warns of it on every run.
     with (
         asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner,
@@ -48,10 +48,10 @@ def run(cells: list[Cell], path: Path, progress: Progress) -> None:
     ):
         # A teacher's notebook may read files beside it. Ours must not write into the package.
         folder = scratch if path.resolve() in course.lessons() else str(path.parent)
-        runner.run(_run(cells, path.name, folder, progress))
+        runner.run(_run(cells, path.name, folder, over))
 
 
-async def _run(cells: list[Cell], name: str, folder: str, progress: Progress) -> None:
+async def _run(cells: list[Cell], name: str, folder: str, over: Event) -> None:
     # With no folders to search, the only kernel is this Python, whichever the notebook names.
     kernel = AsyncKernelManager(kernel_spec_manager=KernelSpecManager(kernel_dirs=[]))
     with suppress(TraitError):  # where this is on offer, a kernel warns if it is not used
@@ -62,14 +62,13 @@ async def _run(cells: list[Cell], name: str, folder: str, progress: Progress) ->
     )  # fmt: skip
     async with client.async_setup_kernel(cwd=folder, cleanup_kc=True):
         await client.async_execute_cell(client.nb.cells[0], 0, store_history=False)
-        for at, cell in enumerate(cells):
-            if not cell.is_code:
-                continue
+        for cell in (cell for cell in cells if cell.is_code):
             # A teacher's own answer runs, since later cells may need it. See leaks.py.
             source = without_judging(cell.answer or cell.source, cells)
             running = asyncio.create_task(_run_cell(client, cell, source))
             while not running.done():
-                progress(at / len(cells))  # which raises, after Ctrl+C
+                if over.is_set():  # by Ctrl+C, which only the main thread hears
+                    raise InterruptedError
                 await asyncio.wait([running], timeout=0.2)
             if why := running.result():
                 start = cell.source.partition("\n")[0]

@@ -2,7 +2,7 @@
 
 import ast
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 DEFINITION = ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef
 IMPORT = ast.Import | ast.ImportFrom
@@ -22,6 +22,13 @@ def without(source: str, unwanted: Callable[[ast.stmt], object]) -> str:
     spans = [range(s.lineno, (s.end_lineno or 0) + 1) for s in filter(unwanted, statements(source))]
     lines = enumerate(source.split("\n"), 1)
     return "\n".join(line for at, line in lines if not any(at in span for span in spans)).strip()
+
+
+def one_by_one(body: list[ast.stmt]) -> Iterator[ast.stmt]:
+    """Each imported name in a statement of its own, so that one that needs numpy fails alone."""
+    for s in body:
+        parts = ({"names": [name]} for name in s.names) if isinstance(s, IMPORT) else [{}]
+        yield from (type(s)(**vars(s) | part) for part in parts)
 
 
 def names_in(statement: ast.stmt) -> tuple[set[str], set[str], set[str]]:

@@ -12,6 +12,7 @@ import tarfile
 import nbformat
 import pytest
 from browser import browser  # noqa: F401
+from firefox import firefox
 from nbclient import NotebookClient
 
 from puzzlelib.cli import main
@@ -21,8 +22,9 @@ from puzzlelib.publish import course, edition, runnable
 LESSONS = course.lessons()
 OWN = [
     ("# Mine\n</script><b>", "md"),
-    "from puzzlelib.exercises import check\nfrom puzzlelib.draw import draw_square\nages = [3]",
-    "ages.append(9)",
+    "from puzzlelib.exercises import check\nfrom puzzlelib.draw import draw_square",
+    "from puzzlelib import word_squares, parse_words\nages = [len(parse_words('a b c'))]",
+    "ages.append(9)\narray = __import__('numpy').array(ages)",
     "import sys, time\ntime.sleep(1000 * (sys.platform == 'emscripten'))",
     ("def double(n):\n    ### BEGIN SOLUTION\n    return n + n\n    ### END SOLUTION\n"
      "check(double, examples=[((2,), 4)], hints=['Add.'])", {"id": "double"}),
@@ -52,7 +54,7 @@ def folder(tmp_path_factory, mine, pyodide):
         cells = [cell for path in lessons for cell in edition.read(path).cells]
         for cell in cells:
             if not edition.tags(cell) & {"exercise", "yours"}:  # so the export need not run it
-                cell.metadata.tags = [*edition.tags(cell), "notebook-only"]
+                cell.metadata.tags = sorted(edition.tags(cell) | {"notebook-only"})
         nbformat.write(nbformat.v4.new_notebook(cells=cells), mine.with_stem(name))
     assert export(out, mine.parent, "--runnable", "--runtime", pyodide) == 0
     return out
@@ -85,7 +87,7 @@ def press(page, cell, button="Check", code=None):
     host = page.locator(f'[data-cell="{cell}"]')
     if code:
         host.locator("textarea").fill(code)
-    host.get_by_role("button", name=button, exact=True).click()
+    host.locator(f'.buttons button:text-is("{button}")').click()
     page.locator(".busy").wait_for(state="detached")
     place = ".result" if button in ("Check", "Run") else ".help"
     return host.locator(".status").inner_text() or host.locator(place).inner_text()
@@ -147,6 +149,43 @@ def test_every_exercise_is_judged_as_in_jupyter(in_jupyter, folder, context, min
     assert not fetched(context)
 
 
+PRESS = """async (cell, code, stop) => {
+  const host = document.querySelector(`[data-cell="${cell}"]`);
+  const box = host.querySelector("textarea");
+  box.focus();
+  box.select();
+  document.execCommand("insertText", false, code);
+  host.querySelector("[name=check]").click();
+  if (stop) setTimeout(() => host.querySelector("[name=stop]").click(), 500);
+  while (host.matches(".busy")) await new Promise((resolve) => setTimeout(resolve, 20));
+  return host.querySelector(".status").innerText || host.querySelector(".result").innerText;
+}"""
+
+
+def test_firefox_judges_every_exercise_and_stops_and_keeps_answers(
+    in_jupyter, folder, mine, tmp_path
+):
+    cells = [cell for cell in edition.select(mine.with_stem("all"), teacher=False) if cell.exercise]
+    with firefox(tmp_path) as tab:
+        tab.visit(folder / "all.html")
+        for cell in cells:
+            said = tab.call(PRESS, cell.id, written(cell, a_wrong_answer(EXERCISES[cell.exercise])))
+            message = in_jupyter[cell.exercise][1].replace("`", "")
+            assert "".join(said.split()).startswith("".join(message.split()))
+        for cell in cells:
+            said = tab.call(PRESS, cell.id, written(cell, EXERCISES[cell.exercise].solution_source))
+            assert said.startswith("✓ Right!"), said
+        assert "calling itself" in tab.call(
+            PRESS, cell.id, f"def {cell.exercise}(*a): {cell.exercise}()"
+        )
+        assert tab.call(PRESS, cell.id, "while True: pass", "and stop") == "Stopped."
+        tab.type(":\nx")
+        typed = tab.call("() => document.activeElement.value")
+        assert typed == "while True: pass:\n    x"
+        tab.visit(folder / "all.html")
+        assert tab.call("() => document.querySelectorAll('.edited').length") == len(cells)
+
+
 def test_a_teachers_lesson_from_first_try_to_the_report(folder, context, tmp_path):
     page = visit(context, folder / "私の.html")
     assert press(page, "double").startswith("Not tried yet.")
@@ -165,6 +204,9 @@ def test_a_teachers_lesson_from_first_try_to_the_report(folder, context, tmp_pat
 
     assert press(page, "double", code=DOUBLE).startswith("✓ Right!")
     assert press(page, "total", code=TOTAL).startswith("✓ Right!")
+    assert "RecursionError" in press(page, "02-08", "Run", "def f(): f()\nf()")
+    assert "No module named 'numpy'" in press(page, "02-08", "Run", "print(array)")
+    press(page, "02-08", "Run", "def unchecked(): ...")
     assert press(page, "real", "Run").endswith("only in the notebook.)\n24 </script>\n")
     press(page, "total", "Watch")
     player = page.get_by_role("group", name="Step player")
@@ -182,8 +224,8 @@ def test_a_teachers_lesson_from_first_try_to_the_report(folder, context, tmp_pat
     file = saved(page, tmp_path / "class")
     assert file.name == "Aiko_私の.ipynb"
     assert "changed it: total." in page.locator(".saving").inner_text()
-    assert main(["report", str(file.parent), "--csv", "--out", str(tmp_path / "report")]) == 0
-    (table,) = (tmp_path / "report").glob("*.csv")
+    table = tmp_path / "report.csv"
+    assert main(["report", str(file.parent), "--csv", str(table), "--out", f"{table}.html"]) == 0
     rows = csv.DictReader(io.StringIO(table.read_text("utf-8-sig")))
     assert {row["exercise"]: row["status"] for row in rows} == {
         "double": "right",

@@ -26,7 +26,7 @@ function shift(box, inward) {
 function indenting(box, check) {
   let editing = false; // until then, and after Escape, Tab moves on as it does anywhere else
   box.onpointerdown = () => (editing = true);
-  box.onblur = () => (editing = false);
+  box.onblur = () => ([editing, box.scrollLeft] = [false, 0]);
   box.onkeydown = (event) => {
     if (event.isComposing || event.key === "Shift") return;
     if (event.key === "Enter" && (event.ctrlKey || event.metaKey || event.shiftKey)) check();
@@ -41,6 +41,7 @@ function indenting(box, check) {
     if (event.inputType === "insertLineBreak" && line) {
       event.preventDefault();
       type(box, `\n${line.match(/^\s*/)[0]}${/^[^#]*:\s*(#.*)?$/.test(line) ? INDENT : ""}`);
+      box.scrollLeft = 0;
     } else if (erasing && /^( {4})+$/.test(line)) {
       event.preventDefault();
       shift(box, false);

@@ -110,11 +110,13 @@ function editor(host) {
       if (action === "check") {
         [cell.outputs, checked] = [outputs.filter((output) => !output.player), source];
         show(outputs, find(".result"));
+        if (find(".help .step-player")) show([], find(".help")); // it replays older code
         store();
       } else {
         const wanted = (output) => output.ename || (action === "watch" ? output.player : output.data);
         show(outputs.filter(wanted), find(".help"));
       }
+      if (host.matches(":focus-within")) find(action === "check" ? ".result" : ".help").scrollIntoView({ block: "nearest" });
     } catch (error) {
       say(running.signal.aborted ? "Stopped." : error.message);
     }
