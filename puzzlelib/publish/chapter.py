@@ -8,7 +8,6 @@ from pathlib import Path, PurePosixPath
 from urllib.parse import quote, unquote, urlsplit
 
 from bs4 import BeautifulSoup
-from jinja2 import Environment, FileSystemLoader
 from nbconvert.filters.ansi import strip_ansi
 
 from puzzlelib.exercises import EXERCISES
@@ -16,30 +15,20 @@ from puzzlelib.markup import highlighted, to_html
 from puzzlelib.publish.edition import Cell
 from puzzlelib.publish.forms import FORM, JUDGED, SHOWING
 from puzzlelib.publish.prose import markdown
+from puzzlelib.publish.rendering import render
 from puzzlelib.publish.running import without_judging
 from puzzlelib.publish.statements import IMPORT, statements, without
 from puzzlelib.publish.stored import LIVE
-from puzzlelib.widgets.static import embed, module, scripts
-
-TEMPLATES = Environment(
-    loader=FileSystemLoader(Path(__file__).parent / "templates"), autoescape=True
-)
-TEMPLATES.filters |= {
-    "highlighted": highlighted,
-    "sentence": to_html,
-    "strip_ansi": strip_ansi,
-    "base64": lambda text: base64.b64encode(text.encode()).decode(),
-}
-TEMPLATES.globals["module"] = module
+from puzzlelib.widgets.static import embed, scripts
 
 
 def chapter(cells: list[Cell], path: Path, teacher: bool, runs: bool = False) -> BeautifulSoup:
     forms = (output.get("data", {}).get(FORM) for cell in cells for output in cell.outputs)
-    html = TEMPLATES.get_template("cells.html.j2").render(
-        cells=cells, answers=EXERCISES if teacher else {}, FORM=FORM, JUDGED=JUDGED, LIVE=LIVE,
+    html = render(
+        "cells.html.j2", cells=cells, answers=EXERCISES if teacher else {}, runs=runs, embed=embed,
+        FORM=FORM, JUDGED=JUDGED, LIVE=LIVE, highlighted=highlighted, to_html=to_html,
+        strip_ansi=strip_ansi, base64=base64, shown=lambda cell: shown_code(cell, cells),
         prose=lambda text, attached=None: markdown(text, path, attached),
-        shown=lambda cell: shown_code(cell, cells),
-        embed=embed, runs=runs,
         scripts=scripts([*(form["front"] for form in forms if form), "player" * runs]),
     )  # fmt: skip
     page = BeautifulSoup(html, "html.parser")

@@ -8,8 +8,10 @@ from pathlib import Path
 from bs4 import BeautifulSoup
 
 from puzzlelib.publish import course
-from puzzlelib.publish.chapter import TEMPLATES, contents, notes, relink
+from puzzlelib.publish.chapter import contents, notes, relink
 from puzzlelib.publish.fonts import font_css, symbol_css
+from puzzlelib.publish.rendering import render
+from puzzlelib.widgets.static import module
 
 MARK = " | puzzlelib handout"  # ends the title of each page, so that a later index can list it
 INDEX, TEACHER = "index", ".teacher"
@@ -60,11 +62,11 @@ class Folder:
         files = {name: self.file(name).name for name in titles} | {"README": self.file(INDEX).name}
         relink(body, files)
         sections, heading = contents(body), body.select_one(".prose h1")
-        page = TEMPLATES.get_template("handout.html.j2").render(
-            stem=stem, titles=titles, files=files, index=files["README"], teacher=self.teacher,
+        page = render(
+            "handout.html.j2", stem=stem, titles=titles, files=files, index=files["README"],
             mark=MARK, sections=sections, heading=heading and heading.extract(), body=body,
             lists=chapter.lists, notebook=chapter.notebook, python=self.python,
-            lesson=self.file(stem).stem,
+            lesson=self.file(stem).stem, module=module, teacher=self.teacher,
         )  # fmt: skip
         formulas = "".join(formula.get_text() for formula in body.select("math"))
         text = page + IN_VERDICTS * bool(chapter.notebook)

@@ -27,8 +27,10 @@ def without(source: str, unwanted: Callable[[ast.stmt], object]) -> str:
 def one_by_one(body: list[ast.stmt]) -> Iterator[ast.stmt]:
     """Each imported name in a statement of its own, so that one that needs numpy fails alone."""
     for s in body:
-        parts = ({"names": [name]} for name in s.names) if isinstance(s, IMPORT) else [{}]
-        yield from (type(s)(**vars(s) | part) for part in parts)
+        if isinstance(s, ast.ImportFrom):
+            yield from (ast.copy_location(ast.ImportFrom(s.module, [n], 0), s) for n in s.names)
+        else:
+            yield s
 
 
 def names_in(statement: ast.stmt) -> tuple[set[str], set[str], set[str]]:

@@ -206,7 +206,7 @@ def test_a_teachers_lesson_from_first_try_to_the_report(folder, context, tmp_pat
     assert press(page, "total", code=TOTAL).startswith("✓ Right!")
     assert "RecursionError" in press(page, "02-08", "Run", "def f(): f()\nf()")
     assert "No module named 'numpy'" in press(page, "02-08", "Run", "print(array)")
-    press(page, "02-08", "Run", "def unchecked(): ...")
+    press(page, "02-08", "Run", "def unchecked():\n    ...")
     assert press(page, "real", "Run").endswith("only in the notebook.)\n24 </script>\n")
     press(page, "total", "Watch")
     player = page.get_by_role("group", name="Step player")
