@@ -76,6 +76,8 @@ class Exercise:
     fact: Callable[..., str | None] | None = None  # (got, expected, *case) -> why got is wrong
     waste: Callable[[Answer], str | None] | None = None  # says so, if it does too much work
     picture: Callable[..., Picture | None] | None = None  # (got, *case); got is None after an error
+    puzzle: str = ""  # what `watch` draws the words on: "grid" or "graph"
+    promises: Sequence[str] = ()  # that right answers keep as they run; see recording/clues.py
 
     own = False
 

@@ -145,6 +145,7 @@ EXERCISES = [
     ),
     Exercise(
         add_word,
+        promises=["adds"],
         hints=[
             (
                 "For each letter there are two jobs: make sure that the branch exists, "
@@ -243,6 +244,7 @@ EXERCISES = [
     ),
     Exercise(
         words_below,
+        promises=["recurses"],
         hints=[
             "It has the same shape as `count_nodes`: deal with this node, then ask each child.",
             "This node adds `node.word`, unless that is `None`.",

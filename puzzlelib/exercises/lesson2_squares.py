@@ -155,6 +155,7 @@ NO_REPEATS = Mistake(
 EXERCISES = [
     Exercise(
         is_square,
+        puzzle="grid",
         hints=[
             "Loop over `k` in `range(len(rows))`, and compare `rows[k]` with `column(rows, k)`.",
             "One mismatch is enough for `False`. You only know it is `True` after the loop.",
@@ -194,6 +195,8 @@ EXERCISES = [
     ),
     Exercise(
         every_grid,
+        puzzle="grid",
+        promises=["undoes"],
         hints=[
             "The number of answers is right. What happens to `rows` after it is put into `found`?",
             "`found.append(rows)` stores the list itself, not what it holds at that moment.",
@@ -208,6 +211,8 @@ EXERCISES = [
     ),
     Exercise(
         find_squares,
+        puzzle="grid",
+        promises=["square", "undoes"],
         hints=[
             "It is `every_grid` with fewer candidates. With two rows placed, which column matters?",
             (

@@ -108,6 +108,7 @@ EXERCISES = [
     ),
     Exercise(
         promising,
+        puzzle="grid",
         hints=[
             "The unfilled columns are numbered from `len(rows)` up to the size, `len(rows[0])`.",
             "Ask `trie.has_prefix(column(rows, k))` for each. One failure is enough for `False`.",

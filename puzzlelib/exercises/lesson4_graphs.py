@@ -99,6 +99,7 @@ def given_graph(got: Any, *case: Any) -> Picture:
 EXERCISES = [
     Exercise(
         is_legal,
+        puzzle="graph",
         hints=[
             "There are two rules. For the first, compare `chain[i][0]` with `chain[i - 1][-1]`.",
             "A set drops repeats, so compare `len(set(chain))` with `len(chain)`.",
@@ -141,6 +142,7 @@ EXERCISES = [
     ),
     Exercise(
         leaving,
+        puzzle="graph",
         hints=[
             "Start with an empty dict, and file each word under `word[0]`.",
             "The first time that you meet a letter, give it an empty list. Then append.",
@@ -207,6 +209,7 @@ EXERCISES = [
     ),
     Exercise(
         reachable,
+        puzzle="graph",
         hints=[
             (
                 "Keep a set of letters seen, and a list of letters still to visit. "

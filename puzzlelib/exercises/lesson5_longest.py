@@ -163,6 +163,8 @@ EXERCISES = [
     ),
     Exercise(
         count_chains,
+        puzzle="graph",
+        promises=["undoes", "recurses"],
         hints=[
             "Find the choose, the explore and the undo.",
             "What is in `used` when the loop tries its second word?",
@@ -195,6 +197,8 @@ EXERCISES = [
     ),
     Exercise(
         longest_from,
+        puzzle="graph",
+        promises=["chain", "undoes", "recurses"],
         hints=[
             "A word fits if it starts with `chain[-1][-1]` and is not in `chain`.",
             "Choose: append it. Explore: `attempt = longest_from(chain, words)`. Undo: pop it.",
@@ -247,6 +251,8 @@ EXERCISES = [
     ),
     Exercise(
         longest_of,
+        puzzle="graph",
+        promises=["chain", "undoes"],
         hints=[
             "Any word may be the first.",
             "Call your `longest_from([word], words)` for each, and keep the longest.",

@@ -107,6 +107,7 @@ DETOUR = "chain = [word, *walk_all(word[-1], unused), *chain]"
 EXERCISES = [
     Exercise(
         surplus_at,
+        puzzle="graph",
         hints=[
             "Add 1 for a word that starts there, and take 1 for a word that ends there.",
             "One word can do both.",
@@ -151,6 +152,7 @@ EXERCISES = [
     ),
     Exercise(
         all_fit,
+        puzzle="graph",
         hints=[
             "Draw the words in the clue. Euler's condition has two parts.",
             "`nx.is_weakly_connected(graph)` says whether a graph is in one piece.",
@@ -189,6 +191,7 @@ EXERCISES = [
     ),
     Exercise(
         at_most,
+        puzzle="graph",
         hints=[
             "At each letter, the number of joints is at most `min(starts[letter], ends[letter])`.",
             (
@@ -231,6 +234,7 @@ EXERCISES = [
     ),
     Exercise(
         walk_all,
+        puzzle="graph",
         hints=[
             (
                 "For each unused word that leaves the letter: remove it, "

@@ -145,6 +145,8 @@ EXERCISES = [
     ),
     Exercise(
         can_win,
+        puzzle="graph",
+        promises=["undoes", "recurses"],
         hints=[
             "After you play `word`, your opponent faces `word[-1]` with `words - {word}`.",
             (
@@ -186,6 +188,8 @@ EXERCISES = [
     ),
     Exercise(
         can_win_fast,
+        puzzle="graph",
+        promises=["recurses"],
         hints=[
             "Can a game reach the same letter twice, with a different winner each time?",
             "A set cannot be part of a dict's key, but `frozenset(words)` can.",
@@ -219,6 +223,7 @@ EXERCISES = [
     ),
     Exercise(
         cancel,
+        puzzle="graph",
         hints=[
             "Keep a list of the words left so far, and take the words one at a time.",
             "If the list holds an opposite of this word, remove that one. Otherwise add this one.",
