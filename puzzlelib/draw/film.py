@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from puzzlelib.draw.scenes import scene_for
 from puzzlelib.draw.shapes import Shape
+from puzzlelib.exercises.recording.recorder import MOST_STEPS
 from puzzlelib.steps import Step
 
-MOST_STEPS = 1000
 MOST_SHAPES = 3000  # about half a megabyte of a page
 
 

@@ -27,7 +27,7 @@ def watched_frames(steps: list[Moment]) -> Frames:
     left: list[list[Shape]] = [[] for _ in steps]
     if run.puzzle == "grid":
         left = list(grid_frames(steps))
-    elif run.puzzle == "graph" and 0 < len(run.words) <= MOST_ARROWS:
+    elif run.puzzle == "graph":
         left = list(graph_frames(steps))
     if run.trie.root is None:
         return iter(left)
@@ -85,7 +85,13 @@ def grid_frames(steps: list[Moment]) -> Frames:
 def graph_frames(steps: list[Moment]) -> Frames:
     """The words of the answer so far are blue, and a word or letter in a variable is lit."""
     run = steps[0].run
-    graph = build_graph(run.words, Rules(kanji="as_written"))
+    taken = dict.fromkeys(word for step in steps for word in step.words if len(word) > 1)
+    words, notes = [*dict.fromkeys([*run.words, *taken])], []
+    if len(words) > MOST_ARROWS:
+        words = [*taken][:MOST_ARROWS]
+        why = f"Over {MOST_ARROWS} words do not fit. Drawn: the first {len(words)} in {run.answer}."
+        notes = [caption(why, 0, -44)]
+    graph = build_graph(words, Rules(kanji="as_written"))
     chart = Map(graph, [[edge] for edge in graph.edges], romaji=True)
     telling = any(set(step.words) != set(run.words) for step in steps)
     for step in steps:
@@ -95,7 +101,7 @@ def graph_frames(steps: list[Moment]) -> Frames:
         at = next((text for text in strings if text in chart.letters), None)
         shapes = list(chart.shapes(styles, numbered(held if run.ordered else ()), at))
         shapes += [chart.letters[x].styled("chosen") for x in held if x in chart.letters]
-        yield shapes + _key([(run.answer, "chosen")] if telling else [], 0, -24)
+        yield shapes + notes + _key([(run.answer, "chosen")] if telling else [], 0, -24)
 
 
 def sketch_frames(sketches: list[Sketch]) -> Frames:
@@ -105,10 +111,8 @@ def sketch_frames(sketches: list[Sketch]) -> Frames:
         named = list(zip(sketch.marks, cycle(MARKS), strict=False))
         styles = {place: style for (_, places), style in named[::-1] for place in places}
         shapes = _key([(name, style) for (name, _), style in named], -16, -34)
-        if sketch.error:
-            shapes.append(caption(f"No picture: {sketch.error!r:.40}", -16, -34))
-        if sketch.size > MOST_NODES:
-            shapes.append(caption(f"Only some of its {sketch.size:,} nodes are drawn.", -16, -54))
+        if sketch.note:
+            shapes.append(caption(sketch.note, -16, -54))
         for i, row in enumerate(sketch.board):
             for j, text in enumerate(row):
                 style = styles.get((i, j), "plain" if text.strip() else "faint")

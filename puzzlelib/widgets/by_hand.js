@@ -23,7 +23,7 @@ export default {
 
     async function pose() {
       const posed = model.get("puzzle");
-      const puzzle = posed.packed && (await unpack(posed.packed));
+      const puzzle = posed.packed && (await unpack(posed));
       if (posed !== model.get("puzzle")) return; // a newer one came meanwhile
       if (!puzzle) return el.replaceChildren();
       view = VIEWS[posed.kind](puzzle, model, view); // what was typed in the last one stays

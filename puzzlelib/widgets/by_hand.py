@@ -25,19 +25,24 @@ Puzzle = dict[str, Any]
 
 
 def posed(kind: str, words: WordList, **facts: Any) -> Puzzle:
-    """The words and the facts about them, compressed, so that a page can hold a dictionary."""
-    letters = "".join(sorted(set("".join(words.keys))))
-    columns = {
-        "keys": words.keys,
-        "entries": [w if w != key else "" for w, key in zip(words, words.keys, strict=True)],
-        "spellings": ["" if word.isalpha() else spelling(word) for word in words],
-        "notes": notes(words),
-        "ways": ways_to_type(letters, unfinished=kind == "autocomplete"),
-    }
-    text = json.dumps(columns | facts, ensure_ascii=False, separators=(",", ":"))
-    packed = base64.b64encode(zlib.compress(text.encode(), level=4)).decode()
-    # A page embeds a font for the letters that it can see in its own text.
-    return {"kind": kind, "packed": packed, "letters": "".join(sorted(set(text)))}
+    """The words go apart from the facts about them, so that a page needs them only once."""
+    # Most of an entry is its key, which a tab stands for.
+    entries = [word.replace(key, "\t") for word, key in zip(words, words.keys, strict=True)]
+    spellings = ["" if word.isalpha() else spelling(word) for word in words]
+    listed = _text(keys=words.keys, entries=entries, spellings=spellings, notes=notes(words))
+    ways = ways_to_type("".join(set("".join(words.keys))), unfinished=kind == "autocomplete")
+    known = _text(ways=ways, **facts)
+    letters = "".join(sorted(set(listed + known)))  # a page embeds a font for those that it can see
+    return {"kind": kind, "packed": _packed(listed), "facts": _packed(known), "letters": letters}
+
+
+def _text(**columns: Any) -> str:
+    return json.dumps(columns, ensure_ascii=False, separators=(",", ":"))
+
+
+def _packed(text: str) -> str:
+    """Compressed, so that a page can hold a dictionary."""
+    return base64.b64encode(zlib.compress(text.encode(), level=4)).decode()
 
 
 def form_of(puzzle: Puzzle, still: str = "", footer: str = "") -> Form:

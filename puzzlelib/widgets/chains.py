@@ -1,6 +1,6 @@
 """Shiritori alone: find the longest chain, or build one by hand."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from typing import Any
 
@@ -15,7 +15,7 @@ from puzzlelib.shiritori.graph import Graph, build_graph
 from puzzlelib.shiritori.rules import FINAL_N, Rules
 from puzzlelib.widgets.by_hand import ByHand, Puzzle, form_of, posed
 from puzzlelib.widgets.controls import switch
-from puzzlelib.widgets.explain import explained, note
+from puzzlelib.widgets.explain import explained, letter_of, note
 from puzzlelib.widgets.explorer import SECONDS, Explorer
 from puzzlelib.widgets.shown import show
 from puzzlelib.widgets.static import Form
@@ -45,8 +45,9 @@ def written(chain: WordList) -> str:
     )
 
 
-def spoken(letter: str, graph: Graph) -> str:
-    return explained(graph.shown(letter))
+def ending(word: str, graph: Graph) -> str:
+    """The letter that has to follow `word`, as part of a sentence."""
+    return explained(letter_of(word, graph.edge(word).last))
 
 
 class ChainExplorer(Explorer):
@@ -89,33 +90,34 @@ class ChainExplorer(Explorer):
 
 def why_no_longer(graph: Graph, chain: Chain) -> Iterator[str]:
     """The letters at which words get stranded."""
-    if len(chain) == len(graph.words):
+    if len(chain) == len(graph.words) or not chain.proved:
         return
     arriving = Counter(edge.last for edge in graph.edges)
     stranded = arriving - Counter(edge.first for edge in graph.edges)
     for letter, _ in stranded.most_common(1):
         leaving = f"{len(graph.leaving[letter]):,}" if graph.leaving[letter] else "none"
         yield (
-            f"Why no longer? Words get stranded: at {spoken(letter, graph)}, for one, "
+            f"Why no longer? Words get stranded: at {explained(graph.shown(letter))}, for one, "
             f"{arriving[letter]:,} can arrive and {leaving} can leave."
         )
     if not stranded:
         yield "Why no longer? The words form separate loops, and no word leads from one to another."
-    if chain.words and (end := graph.edge(chain.words[-1]).last) != FINAL_N:
-        yield f"To make this chain longer, add a word that starts with {spoken(end, graph)}."
+    if chain.words and graph.edge(end := chain.words[-1]).last != FINAL_N:
+        yield f"To make this chain longer, add a word that starts with {ending(end, graph)}."
 
 
 def chain_puzzle(graph: Graph, **facts: Any) -> Puzzle:
     """The graph's links, for the front end to follow."""
-    names = [graph.shown(letter) for letter in graph.letters]
-    number = {letter: i for i, letter in enumerate(graph.letters)}
+    ends: dict[tuple[str, str], int] = defaultdict(lambda: len(ends))  # a letter may have two names
+    first = [ends[edge.first, letter_of(edge.word, edge.first, 0)] for edge in graph.edges]
+    last = [ends[edge.last, letter_of(edge.word, edge.last)] for edge in graph.edges]
     left_out = zip(WordList(graph.left_out).keys, graph.left_out.items(), strict=True)
     return posed(
         "chain",
         graph.words,
-        letters=[(name, note(name)) for name in names],
-        first=[number[edge.first] for edge in graph.edges],
-        last=[number[edge.last] for edge in graph.edges],
+        ends=[(graph.letters.index(letter), name, note(name)) for letter, name in ends],
+        first=first,
+        last=last,
         left_out=[(key, word, why) for key, (word, why) in left_out],
         **facts,
     )

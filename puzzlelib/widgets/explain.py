@@ -22,6 +22,11 @@ def _note(said: str, romaji: str, gloss: str) -> str:
     return f"{spelled}, {gloss}" if spelled and gloss else spelled or gloss
 
 
+def letter_of(word: str, letter: str, end: int = -1) -> str:
+    """`letter` in the kana that `word` has at that end: コップ ends in プ, and not in ぷ."""
+    return kana.in_script_of(reading(word).strip("ー")[end:][:1], letter)
+
+
 def explained(word: str, words: WordList | None = None) -> str:
     """`word` with its note, as part of a sentence.
 

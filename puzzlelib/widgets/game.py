@@ -9,7 +9,7 @@ from puzzlelib.shiritori.game import Advice, Game
 from puzzlelib.shiritori.graph import Graph, build_graph
 from puzzlelib.shiritori.rules import FINAL_N, Rules
 from puzzlelib.widgets.by_hand import ByHand, Puzzle
-from puzzlelib.widgets.chains import chain_puzzle, markable, spoken
+from puzzlelib.widgets.chains import chain_puzzle, ending, markable
 from puzzlelib.widgets.controls import switch
 from puzzlelib.widgets.explain import explained
 from puzzlelib.widgets.shown import Shown, show
@@ -18,9 +18,8 @@ from puzzlelib.words.wordlist import Words
 
 
 def reason(advice: Advice, graph: Graph) -> str:
-    last = graph.edge(advice.word).last
-    letter, few = spoken(last, graph), plural(advice.answers, "answer")
-    if last == FINAL_N:
+    letter, few = ending(advice.word, graph), plural(advice.answers, "answer")
+    if graph.edge(advice.word).last == FINAL_N:
         return f"Every word that is left ends in {letter}."
     if advice.wins is None:
         return f"There are too many games to check, so this is a guess: it leaves just {few}."
@@ -34,7 +33,7 @@ def reason(advice: Advice, graph: Graph) -> str:
 def outlook(game: Game) -> str:
     if game.letter is None:
         return "Your move: choose any word."
-    letter, loser = spoken(game.letter, game.graph), game.loser()
+    letter, loser = ending(game.played[-1], game.graph), game.loser()
     if loser is None:
         return f"Your move: a word that starts with {letter}."
     why = "That word ends in" if game.letter == FINAL_N else "No unused word starts with"

@@ -7,16 +7,8 @@ from puzzlelib.words import kana
 
 Way = tuple[str, str]  # a pattern of keys, and the letters that it can stand for
 HIRAGANA = [chr(code) for code in range(ord("ぁ"), ord("ゖ") + 1)]
-ONSETS = [
-    "",
-    *"kgsztdnhbpmyrwfjv",
-    "sh",
-    "ch",
-    "ts",
-    "th",
-    "dh",
-    *(f"{c}y" for c in "kgsztdnhbpmrj"),
-]
+PAIRS = ["sh", "ch", "ts", "th", "dh", *(f"{c}y" for c in "kgsztdnhbpmrj")]
+ONSETS = ["", *"kgsztdnhbpmyrwfjv", *PAIRS]
 MARKED = str.maketrans({"a": "[aāâ]", "i": "[iīî]", "u": "[uūû]", "e": "[eēê]", "o": "[oōô]"})
 SPECIAL = [
     ("nn|m(?=[bmp])", "ん"),

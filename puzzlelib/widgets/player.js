@@ -9,7 +9,7 @@ const PAGE = `
     <button name="play"></button>
     <button name="back">Back</button>
     <button name="forward">Forward</button>
-    <button name="stop">Next solution</button>
+    <button name="stop"></button>
     <input type="range" min="0" value="0" aria-label="Step">
     <select aria-label="Speed">
       <option value="1400">slow</option><option value="600" selected>steady</option>
@@ -201,7 +201,7 @@ function render({ model, el }) {
   find("details").open = film.open ?? true;
   find("details").hidden = !lines.some(Boolean);
   button("stop").hidden = !stops.length;
-  if (film.calls) button("stop").textContent = `Goes wrong at step ${stops[0] + 1}`;
+  button("stop").textContent = film.calls ? `Goes wrong at step ${stops[0] + 1}` : film.stop;
   model.on("change:step", () => model.get("step") === at || go(model.get("step")));
   addEventListener("beforeprint", strip);
   matchMedia("print").addEventListener("change", strip);

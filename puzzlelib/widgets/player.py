@@ -1,18 +1,18 @@
 """The step player. Frames are made once, here; `player.js` turns them with no kernel."""
 
 from collections.abc import Callable, Iterable
-from itertools import pairwise
 from typing import Any
 
 import anywidget
 import traitlets
 
-from puzzlelib.draw.film import MOST_STEPS, Film
+from puzzlelib.draw.film import Film
 from puzzlelib.draw.shapes import Label, Picture, page
 from puzzlelib.draw.svg import svg, zoom
 from puzzlelib.exercises.recording.record import record
+from puzzlelib.exercises.recording.recorder import MOST_STEPS
+from puzzlelib.exercises.recording.sketch import Now
 from puzzlelib.exercises.recording.state import STRIP, is_a_stop, packed
-from puzzlelib.exercises.recording.values import Now
 from puzzlelib.markup import highlighted, say
 from puzzlelib.sentences import pieces
 from puzzlelib.steps import Step
@@ -50,11 +50,10 @@ class Player(Shown, anywidget.AnyWidget):
         whole = Picture(self._film.shapes, "")
         state = packed(self.steps, show, STRIP // 2 if page(whole)[3] > LARGE else STRIP)
         state["film"] |= {"open": code, "cut_short": self._film.cut_short} | _drawn(whole)
-        shown = pairwise([frozenset[int](), *(frame.shown for frame in self._film.frames)])
-        for packed_frame, frame, (before, now) in zip(
-            state["film"]["frames"], self._film.frames, shown, strict=True
-        ):
-            packed_frame |= {"flip": sorted(before ^ now), "counts": frame.counts}
+        before = frozenset[int]()
+        for sent, frame in zip(state["film"]["frames"], self._film.frames, strict=True):
+            sent |= {"flip": sorted(before ^ frame.shown), "counts": frame.counts}
+            before = frame.shown
         super().__init__(**state, source=highlighted(state["code"]).splitlines())
         self.replace_last_run()
 
@@ -83,9 +82,11 @@ def _drawn(whole: Picture) -> dict[str, Any]:
 
 def watch(
     function: Callable[..., Any],
+    /,
     *arguments: Any,
     picture: Callable[[Now], Any] | None = None,
     show: Iterable[int] = (),
+    **named: Any,
 ) -> Player:
     """Run your own function, and replay its lines, its variables, its calls and its puzzle.
 
@@ -93,5 +94,5 @@ def watch(
     telling one if it is right. `picture(now)` may return rows of text or a networkx graph to draw
     at each step, and with it a dict of things to mark: `return board, {"path": cells}`.
     """
-    steps = record(function, *arguments, picture=picture)
+    steps = record(function, *arguments, picture=picture, **named)
     return Player(steps, len(steps), code=True, show=show)

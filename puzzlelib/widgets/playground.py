@@ -49,11 +49,8 @@ class SearchExplorer(Explorer):
             few = self.words.pick(i for i, key in enumerate(self.words.keys) if len(key) == size)
             few = few[:MOST_ARROWS]
         self.screen.children = [Player(SEARCHES[self.search.value](few))]
-        return (
-            ""
-            if few == self.words
-            else say(f"To fit the screen, this uses {len(few)} of your words.")
-        )
+        cut = f"To fit the screen, this uses {len(few)} of your words."
+        return "" if few == self.words else say(cut)
 
 
 PARTS: dict[str, Callable[[WordBox], Explorer]] = {

@@ -17,11 +17,15 @@ function standIn(state) {
   };
 }
 
+// A list of words that is in the page already is given only by its last characters.
+const lists = {};
+const whole = (name, value) => (name === "packed" ? (lists[value.slice(-16)] ??= value) : value);
+
 // Each widget starts in a task of its own, so one that fails keeps its still and stops no other.
 function start(front, load) {
   for (const host of document.querySelectorAll(`.shown[data-front="${front}"]`)) {
     queueMicrotask(() => {
-      const model = standIn(JSON.parse(host.querySelector(":scope > script").textContent));
+      const model = standIn(JSON.parse(host.querySelector(":scope > script").textContent, whole));
       load().render({ model, el: host.appendChild(document.createElement("div")) });
       host.classList.add("playing");
     });

@@ -30,6 +30,14 @@ def embed(form: Form) -> str:
     )
 
 
+def lists_once(page: str) -> str:
+    """`page`, with each repeat of a packed list of words cut down to the checksum at its end."""
+    for packed in dict.fromkeys(re.findall(r'"packed":"([^"]+)"', page)):
+        before, _, after = page.partition(packed)
+        page = before + packed + after.replace(packed, packed[-16:])
+    return page
+
+
 def scripts(fronts: Iterable[str | None]) -> str:
     """What a page needs, once and anywhere in it, for the forms that have these front ends."""
     names = sorted(set(filter(None, fronts)))

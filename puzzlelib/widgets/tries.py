@@ -24,8 +24,7 @@ class TrieExplorer(ByHand):
         super().__init__(words)
 
     def puzzle(self) -> Puzzle:
-        in_order = self.words.pick(sorted(range(len(self.words)), key=self.words.keys.__getitem__))
-        return posed("autocomplete", in_order, prefix=self.prefix, suggested=SUGGESTED)
+        return posed("autocomplete", self.words, prefix=self.prefix, suggested=SUGGESTED)
 
     def opening(self) -> str:
         if not self.prefix:

@@ -14,7 +14,7 @@ from puzzlelib.shiritori.game import Game
 from puzzlelib.widgets import ChainBuilder, Playground, SquareBuilder, TrieExplorer
 from puzzlelib.widgets.chains import chain_form
 from puzzlelib.widgets.squares import square_form
-from puzzlelib.widgets.static import embed, scripts
+from puzzlelib.widgets.static import embed, lists_once, scripts
 from puzzlelib.words import kana
 
 FIVE = "area lead wall lady ball"
@@ -34,7 +34,7 @@ def opened(browser, tmp_path_factory):  # noqa: F811
 
     def open_page(*shown, phone=False):
         forms = [one if isinstance(one, dict) else one.for_handout() for one in shown]
-        body = "".join(map(embed, forms)) + scripts(form["front"] for form in forms)
+        body = lists_once("".join(map(embed, forms))) + scripts(form["front"] for form in forms)
         file.write_text(f'<!doctype html><meta charset="utf-8">{body}', encoding="utf-8")
         assert file.stat().st_size < 1_500_000
         tabs[phone].goto(file.as_uri())
@@ -215,8 +215,8 @@ def test_the_moves_on_offer_are_those_of_the_rules(opened, rules):
 def test_refusals(opened):
     page = opened(ChainBuilder("コップ ぷーる るす すいか みかん", pl.Rules(final_n="forbid")))
     enter(page, "koppu", "rusu")
-    letter = status(page).split("starts with ")[1].rstrip(".")
-    assert notice(page) == f"コップ ends in {letter}, but るす starts with る (ru)."
+    assert status(page).endswith("The next word starts with プ (pu).")
+    assert notice(page) == "コップ ends in プ (pu), but るす starts with る (ru)."
     press(page, "ぷーる")
     page.get_by_role("textbox").press("Enter")  # refused before, and legal now
     assert page.locator(".trail").inner_text() == "コップ → ぷーる → るす"
@@ -248,7 +248,8 @@ def test_only_a_finished_word_is_played(opened):
 def test_a_square_worksheet_keeps_its_given_letters_and_its_secret(opened):
     bank = pl.WordList(sorted(FIVE.split()))
     form = square_form(bank, 4, {(0, 0): "w", (2, 3): "d"})
-    state = json.loads(zlib.decompress(base64.b64decode(form["state"]["puzzle"]["packed"])))
+    packs = (base64.b64decode(form["state"]["puzzle"][part]) for part in ("packed", "facts"))
+    state = {name: v for pack in packs for name, v in json.loads(zlib.decompress(pack)).items()}
     assert [name for name, value in state.items() if "wall" in str(value)] == ["keys"]
     page = opened(form)
     assert (rows(page), offered(page)) == (["w", "", "d", "d"], list(bank))
@@ -295,6 +296,14 @@ def test_dictionaries_on_a_phone(opened):
         assert board.get_by_role("status").inner_text() != before
     assert page.evaluate("document.documentElement.scrollWidth") == 360
     expect(page.get_by_text("2 squares.").last).to_be_visible()
+
+
+def test_a_page_holds_a_dictionary_once(opened):
+    words = pl.load_words("japanese")
+    page = opened(TrieExplorer(words, "つくえ"), SquareBuilder(words), SquareBuilder(FIVE))
+    assert "机(つくえ) (tsukue, desk" in page.get_by_role("status").first.inner_text()
+    assert page.locator(".square .choices button").count() == 24 + 5
+    assert len(page.content().encode()) < 900_000  # which leaves room for its kanji's font
 
 
 def test_credit_on_screen_and_the_still_on_paper(opened):

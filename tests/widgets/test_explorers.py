@@ -99,7 +99,8 @@ def test_a_search_says_when_it_stops_at_its_budget(monkeypatch):
     monkeypatch.setattr(squares, "SECONDS", -1)
     assert "The search stopped after" in said(widgets.SquareExplorer(FIVE).view)
     monkeypatch.setattr(widgets.chains, "SECONDS", 0)
-    assert "not proved" in said(widgets.ChainExplorer(pl.load_words("tangle")).view)
+    view = said(widgets.ChainExplorer(pl.load_words("tangle")).view)
+    assert ("not proved" in view, "Why no longer" in view) == (True, False)
 
 
 @pytest.mark.parametrize(
@@ -179,6 +180,12 @@ def test_playing_the_computer():
 def test_the_computer_says_why(words, why):
     board = widgets.GameBoard(words)
     assert why in answer(board, board.words.keys[0])
+
+
+def test_a_letter_is_named_in_the_script_of_the_word_that_it_ends():
+    board = widgets.GameBoard("とこ コップ ぷりんと")
+    assert "a word that starts with プ (pu)." in answer(board, "とこ")
+    assert "ぷ" not in said(board.board.remark)
 
 
 def test_adding_a_word_does_not_restart_the_game():

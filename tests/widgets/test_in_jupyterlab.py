@@ -12,6 +12,8 @@ def lab(tmp_path_factory, browser):  # noqa: F811
     with jupyterlab(folder) as address:
 
         def opened(name, *cells, height=3000):
+            for context in browser.contexts:  # an open JupyterLab keeps the processor busy
+                context.close()
             if cells:
                 write_notebook(folder / "lessons" / name, *cells)
             return open_notebook(browser, address(name), height)
@@ -49,12 +51,22 @@ def test_the_playground_from_unrun_to_a_learners_own_words(lab):
     expect(box).to_have_value("りんご")
 
 
-def test_two_players_step_on_their_own(lab):
+COUNT_WHAT_IS_LEFT = """
+import gc, ipywidgets, matplotlib.figure as mf; gc.collect()
+figures = sum(isinstance(thing, mf.Figure) for thing in gc.get_objects())
+runs = [*globals().get('runs', []), len(ipywidgets.widgets.widget._instances)]
+print(f'run {len(runs)}: {figures} figures, {runs[-1] - runs[0]} more widgets')
+"""
+
+
+def test_two_players_step_on_their_own_and_a_second_run_leaks_nothing(lab):
     cell = "Player(square_steps('area lead wall lady ball'))"
-    page = lab(
-        "players.ipynb", "from puzzlelib import *; from puzzlelib.widgets import *", cell, cell
-    )
-    run_all(page)
+    first = "from puzzlelib import *; from puzzlelib.widgets import *; Playground('cat tiger')"
+    page = lab("players.ipynb", first, cell, cell, COUNT_WHAT_IS_LEFT)
+    for run in (1, 2):
+        run_all(page)
+        left = page.locator(".jp-OutputArea-output").last
+        expect(left).to_have_text(f"run {run}: 0 figures, 0 more widgets")
     one, other = (page.get_by_role("group", name="Step player").nth(n) for n in (0, 1))
     expect(other.locator(".sentence")).to_have_text("Try area in row 1.")
     before = one.locator(".stage").screenshot()
@@ -106,19 +118,3 @@ def test_a_game_on_a_small_screen(lab):
     expect(trail).to_have_text("コップ → ぷりんと")
     page.get_by_role("button", name="とら").press("Space")
     expect(trail).to_have_text("コップ → ぷりんと → とら → らくだ")
-
-
-def test_running_a_cell_again_leaks_nothing(lab):
-    page = lab(
-        "again.ipynb",
-        "from puzzlelib.widgets import *; Playground('cat tiger')",
-        "import gc, ipywidgets, matplotlib.figure as mf; gc.collect()\n"
-        "figures = sum(isinstance(thing, mf.Figure) for thing in gc.get_objects())\n"
-        "runs = [*globals().get('runs', []), len(ipywidgets.widgets.widget._instances)]\n"
-        "print(f'run {len(runs)}: {figures} figures, {runs[-1] - runs[0]} more widgets')",
-    )
-    for run in (1, 2):
-        run_all(page)
-        expect(page.locator(".jp-OutputArea-output").last).to_have_text(
-            f"run {run}: 0 figures, 0 more widgets"
-        )

@@ -19,13 +19,15 @@ NO_UNDO = SQUARES.compiled(SQUARES.solution_source.replace("rows.pop()", "pass")
 A4 = 680  # pixels between its margins
 
 
-@pytest.fixture
+@pytest.fixture(scope="module")
 def opened(browser):  # noqa: F811
     page = browser.new_page()
     errors = []
     page.on("pageerror", lambda error: errors.append(error))
 
     def show(form, width=1280, height=720):
+        page.goto("about:blank")
+        page.emulate_media(media="null")
         page.set_viewport_size({"width": width, "height": height})
         page.set_content(f'<body style="margin: 0">{embed(form)}{scripts(["player"])}')
         expect(page.locator(".counts")).to_contain_text("Step 1 of")

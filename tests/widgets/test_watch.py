@@ -14,6 +14,7 @@ from puzzlelib import Trie, load_words
 from puzzlelib.draw.shapes import Label
 from puzzlelib.exercises import EXERCISES, check
 from puzzlelib.exercises.checker import fault
+from puzzlelib.exercises.exercise import Exercise
 from puzzlelib.exercises.recording.values import shown
 from puzzlelib.widgets import watch
 
@@ -461,3 +462,62 @@ def test_a_loop_on_one_line():
     spin = written("label", "n = 0\nwhile True: n += 1")
     assert sentences(watch(spin, []))[3] == "The test is true. `n` is now `2`."
     assert sentences(watch(written("label", "while True: pass"), []))[-1].endswith("endless loop.")
+
+
+def test_keyword_arguments_and_printing():
+    def greet(name, *, function="hi"):
+        return print(function, name)
+
+    said = sentences(watch(greet, "Ai", function="<b>"))
+    assert said[:2] == [
+        "Call `greet('Ai', function='<b>')`.",
+        "It prints `<b> Ai`. `greet` returns `None`.",
+    ]
+
+
+def test_a_decorated_function_starts_at_its_def():
+    @cache
+    def double(n):
+        return 2 * n
+
+    assert lit_line(watch(double, 1), 0) == "def double(n):"
+
+
+def test_a_generator_that_is_dropped_yields_nothing_more():
+    def count():
+        yield from range(9)
+
+    def first():
+        return next(count())
+
+    assert [said for said in sentences(watch(first)) if "yields" in said] == ["`count` yields `0`."]
+
+
+def test_a_search_on_many_words_draws_those_that_it_took_up():
+    words = [*(f"x{n}z" for n in range(70)), "toad", "dog"]
+    player = watch(changed("longest_from"), ["cat"], words)
+    longest = max(range(len(player.steps)), key=lambda n: len(player.steps[n].words))
+    assert labels(player, longest, "chosen") == ["cat", "toad", "dog"]
+    assert labels(player, longest, "note")[0].startswith("Over 45 words do not fit.")
+
+
+def test_a_board_that_is_cut_says_so():
+    player = watch(fib, 1, picture=lambda now: ["x" * 30])
+    assert labels(player, 0, "note") == ["Only its corner is drawn."]
+
+
+def sums(taken, goal):
+    """How many lists of numbers begin with these, and add up to the goal."""
+    ways = int(sum(taken) == goal)
+    for number in range(1, goal - sum(taken) + 1):
+        taken.append(number)
+        ways += sums(taken, goal)
+        taken.pop()
+    return ways
+
+
+def test_a_new_exercise_gets_clues_by_what_it_promises(monkeypatch):
+    exercise = Exercise(sums, cases=[([], 3)], hints=[], promises=["undoes"])
+    monkeypatch.setitem(EXERCISES._exercises, "sums", exercise)
+    player = watch(changed("sums", "taken.pop()", "pass"))
+    assert "`1` is still in `taken`" in sentences(player)[wrong_step(player)]

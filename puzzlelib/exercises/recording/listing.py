@@ -6,6 +6,8 @@ import textwrap
 from collections.abc import Iterable
 from types import CodeType
 
+Statement = ast.stmt | ast.excepthandler
+
 
 def lines_of(code: CodeType) -> dict[int, str]:
     """A function's lines by their numbers in its file. There are none if its source is gone."""
@@ -16,7 +18,7 @@ def lines_of(code: CodeType) -> dict[int, str]:
     return dict(enumerate(textwrap.dedent("".join(lines)).splitlines(), first))
 
 
-def statements(code: CodeType) -> dict[int, ast.stmt]:
+def statements(code: CodeType) -> dict[int, Statement]:
     """For each line of a function, the innermost statement that it is part of."""
     lines = lines_of(code)
     try:
@@ -24,14 +26,14 @@ def statements(code: CodeType) -> dict[int, ast.stmt]:
     except SyntaxError:  # a lambda, cut out of a longer line
         return {}
     ast.increment_lineno(tree, min(lines, default=1) - 1)
-    owners: dict[int, ast.stmt] = {}
+    owners: dict[int, Statement] = {}
     for node in ast.walk(tree):
-        if isinstance(node, ast.stmt) and not is_a_loop_on_one_line(owners.get(node.lineno)):
+        if isinstance(node, Statement) and not is_a_loop_on_one_line(owners.get(node.lineno)):
             owners |= dict.fromkeys(range(node.lineno, (node.end_lineno or 0) + 1), node)
     return owners
 
 
-def is_a_loop_on_one_line(statement: ast.stmt | None) -> bool:
+def is_a_loop_on_one_line(statement: Statement | None) -> bool:
     return isinstance(statement, ast.For | ast.While) and statement.lineno == statement.end_lineno
 
 
@@ -47,7 +49,7 @@ def listing(codes: Iterable[CodeType]) -> dict[tuple[str, int], str]:
     return listed
 
 
-def _is_docstring(statement: ast.stmt | None) -> bool:
+def _is_docstring(statement: Statement | None) -> bool:
     match statement:
         case ast.Expr(ast.Constant(str())):
             return True

@@ -1,93 +1,93 @@
 """Run a function under the guard, and tell what it did as steps."""
 
-import copy
-import dataclasses
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
+from copy import deepcopy
+from dataclasses import replace
+from functools import partial
 from traceback import walk_tb
 from typing import Any
 
 from puzzlelib.exercises import EXERCISES, case_for, guard, trials
 from puzzlelib.exercises.checker import fault
 from puzzlelib.exercises.exercise import Answer
-from puzzlelib.exercises.recording import clues
+from puzzlelib.exercises.recording.clues import PROMISES, going_round
 from puzzlelib.exercises.recording.puzzle import follow_the_answer
 from puzzlelib.exercises.recording.recorder import Moment, Recorder, error_name
-from puzzlelib.exercises.recording.values import Now
+from puzzlelib.exercises.recording.sketch import Now
 
 MOST_LINES = 20_000  # past its last step a run goes on for a while, to see how it ends
 
 
 def record(
-    function: Answer, *arguments: Any, picture: Callable[[Now], Any] | None = None
+    function: Answer, /, *arguments: Any, picture: Callable[[Now], Any] | None = None, **named: Any
 ) -> list[Moment]:
-    """The steps of `function(*arguments)`. With no arguments, an exercise chooses its own."""
+    """The steps of `function(*arguments, **named)`. With no arguments, an exercise has its own."""
     if not callable(function):
         raise ValueError("Give the function itself and then its arguments, as in watch(fib, 5).")
-    name = getattr(function, "__name__", "The function")
-    exercise, case = EXERCISES.get(name), None
-    if not arguments:
+    exercise, case = EXERCISES.get(getattr(function, "__name__", "")), None
+    if not arguments and not named:
         with suppress(ValueError):  # it is no exercise, so it simply takes no arguments
             exercise, case = case_for(function)
-    referee = clues.Referee(exercise if case is not None else None)
-    recorder, answer = Recorder(picture, referee.ask), trials.eager(function)
+    recorder = Recorder(picture)
     if exercise and case is not None:
         wrong = not trials.attempt(exercise, function, case).passed
         verdict = "`check` does not accept the result." if wrong else "The result is right."
         recorder.run.title = f"I tried {exercise.describe(case)}. {verdict}"
-        answer, arguments = exercise.run, (answer, *copy.deepcopy(case))
+        recorder.solution = exercise.solution if "recurses" in exercise.promises else None
+        action = partial(exercise.run, trials.eager(function), *deepcopy(case))
+    else:
+        wrong = bool(exercise and exercise.promises and fault(exercise, function))
+        action = partial(trials.eager(partial(function, *arguments, **named)))
     getattr(function, "cache_clear", lambda: None)()  # or functools.cache would skip the run
-    error = _run(recorder, answer, arguments, name)
-    steps = recorder.steps
-    follow_the_answer(steps, name if exercise and not exercise.own else None)
-    found = [*clues.of_exercise(steps, name), *referee.wrong_answers(steps)] if exercise else []
-    # A right function may pass through any state at all, so only a wrong one gets these clues.
-    if exercise and found and not (fault(exercise, function) if case is None else wrong):
-        found = []
-    _mark_the_first(steps, [*found, *clues.of_error(steps, error)])
+    error, steps = _run(recorder, action), recorder.steps
+    follow_the_answer(steps, exercise.puzzle if exercise else "")
+    # A right function may pass through any state at all, so only a wrong one is held to promises.
+    _mark_the_first(steps, exercise.promises if exercise and wrong else (), error)
     return [*steps, _ending(steps[-1], error)]
 
 
-def _run(
-    recorder: Recorder, function: Answer, arguments: tuple[Any, ...], name: str
-) -> BaseException | None:
+def _run(recorder: Recorder, action: Callable[[], object]) -> BaseException | None:
     """What stopped the run, if anything did."""
     try:
         with guard.limited(recorder, MOST_LINES) as recorder.printed:
-            function(*arguments)
+            action()
     except guard.FAILURES as error:
         if recorder.steps:
             return error
-        raise ValueError(
-            f"{name} did not start: {error}. Its arguments come after it, as in watch(fib, 5)."
-        ) from None
+        advice = "Its arguments come after it, as in watch(fib, 5)."
+        raise ValueError(f"The function did not start: {error}. {advice}") from None
     if not recorder.steps:
-        raise ValueError(f"{name} belongs to a library, and watch follows only your own code.")
+        raise ValueError("No line of your own ran, and watch does not follow a library.")
     return None
 
 
-def _mark_the_first(steps: list[Moment], found: list[clues.Clue]) -> None:
-    numbers = {id(step): number for number, step in enumerate(steps)}
-    if found:
-        step, sentence, culprit = min(found, key=lambda clue: numbers[id(clue.step)])
-        step.wrong, step.culprit = True, culprit
-        step.sentence = f"{step.sentence} {sentence}".strip()
+def _mark_the_first(
+    steps: list[Moment], promises: Sequence[str], error: BaseException | None
+) -> None:
+    endless = isinstance(error, guard.Endless | RecursionError)
+    finders = [*(PROMISES[name] for name in promises), *([going_round] if endless else [])]
+    for number, step in enumerate(steps[1:], 1):
+        clues = [clue for finder in finders for clue in finder(step, steps[:number])]
+        if step.kind == "raise" and step.call.raised is error and not endless:  # never caught
+            clues.append(("", None))
+        if clues:
+            step.wrong, (sentence, step.culprit) = True, clues[0]
+            step.sentence = f"{step.sentence} {sentence}".strip()
+            return
 
 
 def _ending(last: Moment, error: BaseException | None) -> Moment:
     cut = "The player stops here, at its limit. " if last.run.cut_short else ""
     if isinstance(error, guard.Endless):
         deep = len(list(walk_tb(error.__traceback__))) > guard.DEEPEST
-        said = "I stopped the run: " + (
-            "its calls went hundreds deep." if deep else "it is a long one, or an endless loop."
-        )
+        why = "its calls went hundreds deep" if deep else "it is a long one, or an endless loop"
+        said = f"I stopped the run: {why}."
     elif isinstance(error, guard.Stopped | guard.MistakeError):
         said = str(error)
     elif error:
         said = f"The run ended with {error_name(error)}."
     else:
         said = "The run went on to its end." if cut else "The run is over."
-    ending = dataclasses.replace(
-        last, kind="end", sentence=cut + said, changed=[], wrong=False, culprit=None
-    )
+    ending = replace(last, kind="end", sentence=cut + said, changed=[], wrong=False, culprit=None)
     return ending.at(last.code, last.line)

@@ -4,27 +4,19 @@ import ast
 import dis
 import inspect
 import io
-from collections.abc import Callable
+from collections.abc import Callable, Sized
+from contextlib import suppress
+from copy import deepcopy
 from dataclasses import dataclass, field
 from functools import cache
 from types import CodeType, FrameType
 from typing import Any
 
 from puzzlelib.exercises.guard import Stopped
+from puzzlelib.exercises.recording import values
 from puzzlelib.exercises.recording.listing import is_a_loop_on_one_line, statements
-from puzzlelib.exercises.recording.sketch import Sketch, sketched
-from puzzlelib.exercises.recording.values import (
-    Now,
-    Path,
-    TrieWatch,
-    Words,
-    as_words,
-    is_data,
-    is_large,
-    is_node,
-    sharing,
-    shown,
-)
+from puzzlelib.exercises.recording.sketch import Now, Sketch, sketched
+from puzzlelib.exercises.recording.values import Marks, Path, TrieWatch, Words, shown
 from puzzlelib.sentences import ticked
 from puzzlelib.steps import Step
 
@@ -36,14 +28,19 @@ COMPREHENSIONS = ("<listcomp>", "<setcomp>", "<dictcomp>", "<genexpr>")
 class Call:
     code: CodeType
     caller: "Call | None"
-    given: dict[str, Any]  # its arguments themselves, but for those too large to keep
+    given: dict[str, int]  # the id of each argument
     start: int  # the number of its first step
     end: int | None = None
-    result: Any = None
     outcome: str = ""  # the result in a few characters
+    expected: Any = None  # the solution's result, if it was asked
+    better: str = ""  # and that in a few characters, if this call's own fell short
     running: int | None = None  # the line of the statement under way
     raised: BaseException | None = None
     seen: dict[str, str] = field(default_factory=dict)  # its variables at its last step
+
+    @property
+    def is_recursive(self) -> bool:
+        return self.caller is not None and self.caller.code is self.code
 
 
 @dataclass
@@ -64,7 +61,6 @@ class Run:
 class Moment(Step):
     """A step of a watched function. `kind` is call, line, while, return, raise or end."""
 
-    sentence: str
     run: Run
     call: Call
     variables: dict[str, str]
@@ -73,8 +69,9 @@ class Moment(Step):
     strings: dict[str, str]
     collections: dict[str, Words]
     nodes: dict[str, Path | None]  # where in the trie each variable points
-    trie: dict[Path, str | None] | None
+    trie: Marks | None
     sketch: Sketch | None  # from the lesson's picture function
+    sentence: str = ""
     wrong: bool = False  # is this where the run first goes visibly wrong?
     culprit: str | None = None  # and the word or the node that shows it
 
@@ -88,12 +85,11 @@ class Moment(Step):
 class Recorder:
     """A listener for the guard. `picture` is asked for a sketch at each step."""
 
-    def __init__(
-        self, picture: Callable[[Now], Any] | None, on_call: Callable[[Call], None]
-    ) -> None:
+    def __init__(self, picture: Callable[[Now], Any] | None) -> None:
         self.run, self.printed = Run(), io.StringIO()
         self.steps: list[Moment] = []
-        self._picture, self._on_call, self._now = picture, on_call, Now()
+        self.solution: Callable[..., Any] | None = None  # to ask what each call should return
+        self._picture, self._now = picture, Now()
         self._under_way: dict[FrameType, Call] = {}  # outermost first
         self._statements, self._globals = cache(statements), cache(_globals_used)
 
@@ -121,18 +117,24 @@ class Recorder:
     def _called(self, frame: FrameType) -> None:
         code = frame.f_code
         names, *rest = inspect.getargs(code)
-        given = {n: value for n, value in frame.f_locals.items() if n in (*names, *rest)}
-        call = Call(code, next(reversed(self._under_way.values()), None), given, len(self.steps))
+        given = {n: frame.f_locals[n] for n in (*names, *rest) if n in frame.f_locals}
+        caller = next(reversed(self._under_way.values()), None)
+        call = Call(code, caller, {n: id(value) for n, value in given.items()}, len(self.steps))
         self._under_way[frame] = call
         self.run.calls.append(call)
-        self._on_call(call)
-        call.given = {name: None if is_large(value) else value for name, value in given.items()}
-        step = self._step(frame, "call", frame.f_lineno)
-        arguments = ", ".join(shown(value, 30, self.run.trie.name) for value in given.values())
-        resumed = code.co_flags & inspect.CO_GENERATOR and frame.f_lineno > code.co_firstlineno
-        step.sentence = (
-            f"{'Resume' if resumed else 'Call'} {ticked(f'{code.co_name}({arguments})')}."
+        lazy = code.co_flags & inspect.CO_GENERATOR
+        if self.solution and code.co_name == self.solution.__name__ and not lazy:
+            with suppress(Exception):  # then the call is not one that the exercise describes
+                call.expected = self.solution(*deepcopy([*given.values()]))
+        resumed = lazy and frame.f_lineno > code.co_firstlineno
+        heading = min(self._statements(code), default=frame.f_lineno)  # below any decorators
+        step = self._step(frame, "call", frame.f_lineno if resumed else heading)
+        signs = {n: f"{n}=" for n in names[code.co_argcount :]} | {rest[0]: "*", rest[1]: "**"}
+        parts = (
+            signs.get(n, "") + shown(value, 30, self.run.trie.name) for n, value in given.items()
         )
+        written = ticked(f"{code.co_name}({', '.join(parts)})")
+        step.sentence = f"{'Resume' if resumed else 'Call'} {written}."
 
     def _reached(self, frame: FrameType, call: Call) -> None:
         """A line is about to run, so the statement before it is done."""
@@ -147,20 +149,21 @@ class Recorder:
     def _finished(self, frame: FrameType, call: Call, following: int) -> None:
         before = self.steps[-1]
         statement = self._statements(frame.f_code).get(call.running or 0)
-        step = self._step(
-            frame, "while" if isinstance(statement, ast.While) else "line", call.running
-        )
+        kind = "while" if isinstance(statement, ast.While) else "line"
+        step = self._step(frame, kind, call.running)
         news = [f"{ticked(name)} is now {ticked(step.variables[name])}." for name in step.changed]
         news = [*_trie_news(before.trie, step.trie), *news[:3]]
         if call.raised and not isinstance(call.raised, StopIteration):
             news.insert(0, f"This line raises {error_name(call.raised)}.")
         else:
             news = _way_taken(statement, following, news)
-        if printed := self.printed.getvalue().strip():
-            news.append(f"It prints {ticked(printed[:60])}.")
+        step.sentence = " ".join([*news, *self._printing()])
+
+    def _printing(self) -> list[str]:
+        printed = " ".join(self.printed.getvalue().split())
         self.printed.seek(0)
         self.printed.truncate()
-        step.sentence = " ".join(news)
+        return [f"It prints {ticked(printed[:60])}."] if printed else []
 
     def _left(self, frame: FrameType, call: Call, value: Any) -> None:
         if isinstance(call.raised, Stopped):
@@ -169,7 +172,9 @@ class Recorder:
         leaving_by = dis.opname[code.co_code[frame.f_lasti]]
         statement = self._statements(code).get(call.running or 0)
         ran_out = value is None and statement and not isinstance(statement, ast.Return)
-        if call.raised and not leaving_by.startswith(("RETURN", "YIELD")):
+        if isinstance(call.raised, GeneratorExit):
+            kind, sentence = "return", f"Nobody wants another item, so {name} ends here."
+        elif call.raised and not leaving_by.startswith(("RETURN", "YIELD")):
             kind, call.outcome = "raise", type(call.raised).__name__
             sentence = f"{name} stops at this line with {error_name(call.raised)}."
         elif ran_out and leaving_by.startswith("RETURN"):
@@ -179,34 +184,35 @@ class Recorder:
             kind, verb = "return", "returns" if leaving_by.startswith("RETURN") else "yields"
             call.outcome = "" if value is None else shown(value, 60, self.run.trie.name)
             sentence = f"{name} {verb} {ticked(shown(value, node=self.run.trie.name))}."
-        call.end, call.result = len(self.steps), ... if is_large(value) else value
-        self._step(frame, kind, call.running or frame.f_lineno).sentence = sentence
+        if call.expected is not None and _size(call.expected) != _size(value):
+            call.better = shown(call.expected)
+        call.end, step = len(self.steps), self._step(frame, kind, call.running or frame.f_lineno)
+        step.sentence = " ".join([*self._printing(), sentence])
         del self._under_way[frame]
 
     def _variables(self, frame: FrameType) -> dict[str, Any]:
         code, own = frame.f_code, frame.f_locals
         names = (*code.co_varnames, *code.co_cellvars, *code.co_freevars)
-        values = {name: own[name] for name in names if name in own}
-        values |= {n: frame.f_globals[n] for n in self._globals(code) if n in frame.f_globals}
-        return {name: value for name, value in values.items() if is_data(value)}
+        found = {name: own[name] for name in names if name in own}
+        found |= {n: frame.f_globals[n] for n in self._globals(code) if n in frame.f_globals}
+        return {name: value for name, value in found.items() if values.is_data(value)}
 
     def _step(self, frame: FrameType, kind: str, line: int | None) -> Moment:
-        call, values, trie = self._under_way[frame], self._variables(frame), self.run.trie
-        trie.look(values.values())
-        texts = {name: shown(value, node=trie.name) for name, value in values.items()}
-        collections = {name: as_words(value) for name, value in values.items()}
+        call, held, trie = self._under_way[frame], self._variables(frame), self.run.trie
+        trie.look(held.values())
+        texts = {name: shown(value, node=trie.name) for name, value in held.items()}
+        collections = {name: values.as_words(value) for name, value in held.items()}
         step = Moment(
             kind,
             (),
-            sentence="",
             run=self.run,
             call=call,
             variables=texts,
             changed=[name for name, text in texts.items() if call.seen.get(name) != text],
-            shared=sharing(values),
-            strings={name: value[:40] for name, value in values.items() if isinstance(value, str)},
+            shared=values.sharing(held),
+            strings={name: value[:40] for name, value in held.items() if isinstance(value, str)},
             collections={name: words for name, words in collections.items() if words is not None},
-            nodes={name: trie.path(value) for name, value in values.items() if is_node(value)},
+            nodes={name: trie.path(value) for name, value in held.items() if values.is_node(value)},
             trie=trie.marks,
             sketch=sketched(self._picture, self._look_around()) if self._picture else None,
         )
@@ -229,11 +235,16 @@ def error_name(error: BaseException) -> str:
     return ticked(f"{type(error).__name__}: {error}"[:200].removesuffix(": "))
 
 
+def _size(answer: Any) -> Any:
+    """There may be many right lists, so they are compared only by their lengths."""
+    return len(answer) if isinstance(answer, Sized) else answer
+
+
 def _globals_used(code: CodeType) -> list[str]:
     return [op.argval for op in dis.get_instructions(code) if op.opname.endswith("_GLOBAL")]
 
 
-def _way_taken(statement: ast.stmt | None, following: int, news: list[str]) -> list[str]:
+def _way_taken(statement: ast.AST | None, following: int, news: list[str]) -> list[str]:
     """Adds to the news what a test or a loop decided, which shows in the line that runs next."""
     if not isinstance(statement, ast.If | ast.While | ast.For):
         return news
@@ -243,19 +254,14 @@ def _way_taken(statement: ast.stmt | None, following: int, news: list[str]) -> l
     return [f"The test is {'true' if inside else 'false'}.", *news]
 
 
-def _trie_news(
-    before: dict[Path, str | None] | None, after: dict[Path, str | None] | None
-) -> list[str]:
-    if not before or not after or before is after:
+def _trie_news(before: Marks | None, after: Marks | None) -> list[str]:
+    if not before or not after or before == after:
         return []
-    return [
-        f"The trie gains the node {ticked(''.join(path))}."
-        if path not in before
-        else f"The word of {node_name(path)} is now {ticked(word)}."
-        for path, word in after.items()
-        if path not in before or before[path] != word
-    ][:2] + [f"The trie loses {node_name(path)}." for path in before if path not in after][:1]
-
-
-def node_name(path: Path) -> str:
-    return f"the node {ticked(''.join(path))}" if path else "the root"
+    named = {path: f"the node {ticked(''.join(path))}" for path in before | after} | {
+        (): "the root"
+    }
+    gains = [f"The trie gains {named[path]}." for path in after if path not in before]
+    marked = [path for path in after if before.get(path) != after[path]]
+    marks = [f"The word of {named[path]} is now {ticked(after[path])}." for path in marked]
+    losses = [f"The trie loses {named[path]}." for path in before if path not in after]
+    return [*gains, *marks][:2] + losses[:1]

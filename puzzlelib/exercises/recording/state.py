@@ -32,19 +32,24 @@ def packed(steps: Sequence[Step], show: Iterable[int] = (), length: int = STRIP)
         }
         for step in steps
     ]
-    watched = {}
+    film: dict[str, Any] = {"frames": frames, "strip": strip(steps, show, length)}
+    film["stop"] = "Next solution" if any(step.kind == "found" for step in steps) else "Next word"
     if moments := [step for step in steps if isinstance(step, Moment)]:
-        run = moments[0].run
-        calls = {call: number for number, call in enumerate(run.calls)}
+        starts = {step.call: step for step in moments if step.kind == "call"}
+        numbers: dict[Call | None, int] = {call: number for number, call in enumerate(starts)}
         for frame, step in zip(frames, moments, strict=True):
-            frame["call"] = calls[step.call]
+            frame["call"] = numbers[step.call]
             frame["values"] = [
                 [texts[name], texts[text], int(name in step.changed), step.shared.get(name, "")]
                 for name, text in step.variables.items()
             ]
-        watched = {"title": to_html(run.title), "calls": _tree(run.calls, moments)}
-    film = {"frames": frames, "texts": list(texts), "strip": strip(steps, show, length), **watched}
-    return {"film": film, "code": "\n".join(source.values()).rstrip()}
+        telling = {code: _telling(code, starts.values()) for code in {c.code for c in starts}}
+        film["title"] = to_html(moments[0].run.title)
+        film["calls"] = [
+            [_label(step, telling[c.code]), numbers.get(c.caller), c.start, c.end, c.outcome]
+            for c, step in starts.items()
+        ]
+    return {"film": film | {"texts": list(texts)}, "code": "\n".join(source.values()).rstrip()}
 
 
 def is_a_stop(step: Step) -> bool:
@@ -69,35 +74,18 @@ def strip(steps: Sequence[Step], show: Iterable[int], length: int) -> list[int]:
     return sorted([*asked, *ours[: max(length - len(asked), 1)]])
 
 
-def _tree(calls: list[Call], steps: list[Moment]) -> list[list[Any]]:
-    """For each call: its label, its caller's number, its first and last steps, and its result."""
-    numbers: dict[Call | None, int] = {call: number for number, call in enumerate(calls)}
-    alike: dict[CodeType, list[Call]] = defaultdict(list)
-    for call in calls:
-        alike[call.code].append(call)
-    telling = {code: _telling(group, steps) for code, group in alike.items()}
-    return [
-        [_label(c, steps, telling[c.code]), numbers.get(c.caller), c.start, c.end, c.outcome]
-        for c in calls
-        if c.start < len(steps)
-    ]
+def _telling(code: CodeType, starts: Iterable[Moment]) -> list[str]:
+    """The arguments that tell a function's calls apart. Of lists that all share, one will do."""
+    alike = [step for step in starts if step.code is code]
+    names = list(alike[0].call.given)
+    varied = [name for name in names if len({step.variables.get(name) for step in alike}) > 1]
+    shared = [name for name in varied if len({step.call.given.get(name) for step in alike}) == 1]
+    return [name for name in varied if name not in shared[1:]] or names
 
 
-def _telling(calls: list[Call], steps: list[Moment]) -> list[str]:
-    """The arguments that tell these calls apart. Of lists that all share, the first will do."""
-    given = [steps[call.start].variables for call in calls if call.start < len(steps)]
-    varied = [name for name in calls[0].given if len({texts.get(name) for texts in given}) > 1]
-    shared = [name for name in varied if len({id(call.given.get(name)) for call in calls[:2]}) == 1]
-    return [name for name in varied if name not in shared[1:]] or list(calls[0].given)
-
-
-def _label(call: Call, steps: list[Moment], telling: list[str]) -> str:
-    texts, parts = steps[call.start].variables, [""]
-    for name in call.given:
-        text = texts.get(name, "…") if name in telling else "…"
-        if (text, parts[-1]) != ("…", "…"):
-            parts.append(_tail(text))
-    return f"{call.code.co_name}({', '.join(parts[1:])})"
+def _label(start: Moment, telling: list[str]) -> str:
+    parts = (_tail(start.variables.get(n, "…")) if n in telling else "…" for n in start.call.given)
+    return re.sub("…(, …)+", "…", f"{start.call.code.co_name}({', '.join(parts)})")
 
 
 def _tail(text: str) -> str:

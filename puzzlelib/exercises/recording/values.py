@@ -1,10 +1,10 @@
 """A learner's values, known by what they are and never by their names."""
 
 from collections import deque
-from collections.abc import Callable, Iterable, Mapping, Sized
+from collections.abc import Callable, Iterable, Mapping, Sequence, Set, Sized
 from itertools import islice
-from types import ModuleType, UnionType
-from typing import Any, get_args, get_origin
+from types import ModuleType
+from typing import Any
 
 from puzzlelib.trie import Trie
 
@@ -14,18 +14,12 @@ MOST_NODES = 150  # a larger trie is walked once, and not after every line
 BRACKETS = {list: "[]", tuple: "()", set: "{}", frozenset: "{}", deque: "[]", dict: "{}"}
 
 Path = tuple[str, ...]  # the letters that lead to a node
+Marks = dict[Path, str | None]  # a copy of a trie: the word at each node
 Words = tuple[str, ...] | frozenset[str]
 
 
 def is_data(value: object) -> bool:
     return not (callable(value) or isinstance(value, ModuleType))
-
-
-def is_large(value: object) -> bool:
-    try:
-        return isinstance(value, Sized) and len(value) > MOST_ITEMS
-    except Exception:  # the learner's own len, perhaps of an object that is half made
-        return False
 
 
 def is_node(value: Any) -> bool:
@@ -34,11 +28,14 @@ def is_node(value: Any) -> bool:
 
 
 def as_words(value: Any) -> Words | None:
-    """A lasting copy of a small collection of strings. None for anything else."""
-    small = isinstance(value, list | tuple | set | frozenset | deque) and len(value) <= MOST_ITEMS
-    if not small or not all(isinstance(item, str) for item in value):
+    """A lasting copy of the start of a collection of words, numbers or pairs. Or else None."""
+    if isinstance(value, str | range | Trie) or not isinstance(value, Sequence | Set):
         return None
-    return frozenset(value) if isinstance(value, set | frozenset) else tuple(value)
+    items = list(islice(value, MOST_ITEMS))
+    if not all(isinstance(item, str | int | tuple) for item in items):
+        return None
+    words = (item if isinstance(item, str) else shown(item, 20) for item in items)
+    return frozenset(words) if isinstance(value, Set) else tuple(words)
 
 
 def shown(value: Any, room: int = ROOM, node: Callable[[Any], str] = lambda _: "Node") -> str:
@@ -48,55 +45,39 @@ def shown(value: Any, room: int = ROOM, node: Callable[[Any], str] = lambda _: "
     ("{'a', 'b'}", '[0, 1, 2, 3, … 100,000 in all]')
     """
     kind = next((kind for kind in BRACKETS if isinstance(value, kind)), None)
-    if is_node(value):
-        return node(value)
-    if kind is None and room > 0 and (fields := _fields(value)):
-        parts = [f"{name}={shown(field, room // 2 - 4, node)}" for name, field in fields]
-        return _cut(f"{type(value).__name__}({', '.join(parts)})", max(room, 24))
     if kind is None or not value:
-        return _cut(_plain(value), max(room, 24))
+        text, most = node(value) if is_node(value) else _single(value, room, node), max(room, 24)
+        return text if len(text) <= most else text[: most - 1] + "…"
     items = list(islice(value, MOST_ITEMS))
     if kind in (set, frozenset):  # whose own order differs from run to run
         items.sort(key=lambda item: shown(item, 10))
     parts = []
     for item in items:
         if room <= 0:
+            parts.append(f"… {len(value):,} in all")
             break
         part = shown(item, room - 4, node)
         parts.append(f"{part}: {shown(value[item], room - 4, node)}" if kind is dict else part)
         room -= len(parts[-1]) + 2
-    if len(parts) < len(value):
-        parts.append(f"… {len(value):,} in all")
-    opening, closing = BRACKETS[kind][0], BRACKETS[kind][1]
-    if kind is tuple and len(value) == 1:
-        closing = ",)"
-    return opening + ", ".join(parts) + closing
+    comma = "," if kind is tuple and len(value) == 1 else ""
+    return BRACKETS[kind][0] + ", ".join(parts) + comma + BRACKETS[kind][1]
 
 
-def _fields(value: Any) -> list[tuple[str, Any]]:
-    """What is in a plain object, such as one of the learner's own class."""
-    if isinstance(value, Sized) or not is_data(value):
-        return []
-    return [pair for pair in getattr(value, "__dict__", {}).items() if pair[0][0] != "_"][:4]
-
-
-def _plain(value: Any) -> str:
+def _single(value: Any, room: int, node: Callable[[Any], str]) -> str:
     name = type(value).__name__
     if isinstance(value, str | bytes):
         return repr(value[:ROOM])
-    if isinstance(value, int) and value.bit_length() > 4 * ROOM:
-        return "<a huge number>"
-    if is_large(value) and not isinstance(value, range):
-        return f"<{name} of {len(value):,}>"
+    fields = getattr(value, "__dict__", {}) if room > 0 and is_data(value) else {}
+    public = [field for field in fields if not field.startswith("_")][:4]
+    if public and not isinstance(value, Sized):  # a plain object, perhaps of the learner's class
+        parts = (f"{field}={shown(fields[field], room // 2 - 4, node)}" for field in public)
+        return f"{name}({', '.join(parts)})"
     try:
-        text = repr(value)
-    except Exception:  # it may be the learner's own repr
+        size = len(value) if isinstance(value, Sized) and not isinstance(value, range) else 0
+        text = f"<{name} of {size:,}>" if size > MOST_ITEMS else " ".join(repr(value).split())
+    except Exception:  # the learner's own len or repr, or a number with too many digits to write
         return f"<{name}>"
     return f"<{name}>" if " at 0x" in text else text
-
-
-def _cut(text: str, room: int) -> str:
-    return text if len(text) <= room else text[: room - 1] + "…"
 
 
 def sharing(variables: Mapping[str, Any]) -> dict[str, str]:
@@ -118,14 +99,14 @@ class TrieWatch:
 
     def __init__(self) -> None:
         self.root: Any = None
-        self.marks: dict[Path, str | None] | None = {}  # each node's word; None for a large trie
+        self.marks: Marks | None = {}  # None for a large trie
         self._places: dict[int, tuple[Path, Any]] = {}  # holding a node keeps its id its own
 
     def look(self, values: Iterable[Any]) -> None:
         if self.root is None:
             roots = (value.root if isinstance(value, Trie) else value for value in values)
             self.root = next(filter(is_node, roots), None)
-        if self.root is None or len(self._places) > MOST_NODES:
+        if self.root is None or self.marks is None:
             return
         nodes: list[tuple[Path, Any]] = [((), self.root)]
         self._places = {id(self.root): nodes[0]}
@@ -135,8 +116,7 @@ class TrieWatch:
                     nodes.append(((*path, str(letter)), child))
                     self._places[id(child)] = nodes[-1]
         marks = {path: None if n.word is None else str(n.word) for path, n in nodes[:MOST_NODES]}
-        if marks != self.marks:  # or else the steps share one copy
-            self.marks = marks if len(nodes) <= MOST_NODES else None
+        self.marks = marks if len(nodes) <= MOST_NODES else None
 
     def path(self, node: Any) -> Path | None:
         return self._places.get(id(node), (None,))[0]
@@ -144,42 +124,5 @@ class TrieWatch:
     def name(self, node: Any) -> str:
         path = self.path(node)
         if path is None:
-            return "<a node>" if len(self._places) > MOST_NODES else "<a node outside the trie>"
+            return "<a node outside the trie>" if self.marks else "<a node>"
         return f"<node {''.join(path)}>" if path else "<the root>"
-
-
-class Now:
-    """What a picture function is given: the run as it is at this step.
-
-    >>> now = Now()
-    >>> now.variables = {"n": 4, "found": [[1, 3]], "placed": [2, 0]}
-    >>> now.find(list[int]), now.find(list[list]), now.find(dict | set)
-    ([2, 0], [[1, 3]], [])
-    """
-
-    def __init__(self) -> None:
-        self.arguments: list[Any] = []  # of the watched function's innermost call
-        self.variables: dict[str, Any] = {}  # of all the calls under way, innermost first
-        self._found: dict[Any, set[str]] = {}
-
-    def find(self, kind: Any) -> Any:
-        """The first value of this kind, whatever it is called. An empty list if there is none."""
-        known = self._found.setdefault(kind, set())
-        for name, value in self.variables.items():
-            # An empty list might be a list of anything, so go by what the variable last held.
-            if _is_a(value, kind) and (name in known or not _is_empty(value)):
-                known.add(name)
-                return value
-        return []
-
-
-def _is_empty(value: Any) -> bool:
-    return isinstance(value, Sized) and len(value) == 0
-
-
-def _is_a(value: Any, kind: Any) -> bool:
-    if isinstance(kind, UnionType):
-        return any(_is_a(value, option) for option in get_args(kind))
-    if not isinstance(value, get_origin(kind) or kind):
-        return False
-    return all(_is_a(item, inner) for inner in get_args(kind)[:1] for item in islice(value, 5))

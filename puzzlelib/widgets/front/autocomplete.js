@@ -2,9 +2,10 @@
 
 import { code, explained, make, number, plural, say, textBox } from "./page.js";
 import { trieDrawing } from "./trie.js";
-import { follow } from "./words.js";
+import { follow, inOrder } from "./words.js";
 
 export function autocomplete(puzzle, model, before) {
+  puzzle.words.sort(inOrder);
   const entry = textBox({ value: before?.entry.value ?? puzzle.prefix, maxLength: 60, oninput: show });
   const status = make("div", { className: "status", role: "status" });
   const stage = make("div", { className: "trie" });

@@ -31,14 +31,15 @@ function markable(map, stage, words, play) {
 }
 
 export function chain(puzzle, { model, play }) {
-  const { words, first, last, target } = puzzle;
-  const letters = puzzle.letters.map(([entry, note]) => ({ entry, note }));
+  const { words, target } = puzzle;
+  const ends = puzzle.ends.map(([letter, entry, note]) => ({ letter, entry, note }));
+  const [first, last] = [puzzle.first, puzzle.last].map((column) => (word) => ends[column[word.index]]);
   const picture = make("div", { className: "map" });
   const mark = puzzle.map && markable(puzzle.map, picture, words, play);
   const trail = make("p", { className: "trail" });
 
-  const next = (played) => (played.length ? last[played.at(-1).index] : null);
-  const links = (played, word) => !played.length || first[word.index] === next(played);
+  const next = (played) => played.length && last(played.at(-1));
+  const links = (played, word) => !played.length || first(word).letter === next(played).letter;
   const moves = (played) => words.filter((word) => links(played, word) && !played.includes(word));
   const theirTurn = (played) => puzzle.opponent && played.length % 2 === 1 && moves(played).length > 0;
   const thinking = () => say`The computer is thinking…`;
@@ -47,7 +48,7 @@ export function chain(puzzle, { model, play }) {
     if (word.why) return say`${code(word.entry)} cannot be played: ${word.why}.`;
     if (played.includes(word)) return say`${code(word.entry)} has been used already.`;
     if (links(played, word)) return null;
-    const [end, start] = [letters[next(played)], letters[first[word.index]]].map(explained);
+    const [end, start] = [next(played), first(word)].map(explained);
     return say`${code(played.at(-1).entry)} ends in ${end}, but ${code(word.entry)} starts with ${start}.`;
   }
 
@@ -59,7 +60,7 @@ export function chain(puzzle, { model, play }) {
   function outlook(played) {
     if (puzzle.opponent) return theirTurn(played) ? thinking() : make("div", { innerHTML: model.get("remark") });
     if (!played.length) return say`${target ? `Can you reach ${number(target)}? ` : ""}Choose any word to start.`;
-    const length = plural(played.length, "word"), letter = explained(letters[next(played)]);
+    const length = plural(played.length, "word"), letter = explained(next(played));
     if (target && played.length >= target) return say`${length}: you have reached the target!`;
     const score = target ? `${number(played.length)} of ${number(target)}` : length;
     if (moves(played).length) return say`${score}. The next word starts with ${letter}.`;
@@ -77,7 +78,7 @@ export function chain(puzzle, { model, play }) {
     leftOut: puzzle.left_out.map(([key, entry, why]) => ({ key, entry, why })),
     label: (word) => word.entry,
     show(played) {
-      mark?.(played, next(played));
+      mark?.(played, next(played).letter);
       trail.replaceChildren(...played.flatMap((word, i) => [i ? " → " : "", code(word.entry)]));
       return [outlook(played)];
     },

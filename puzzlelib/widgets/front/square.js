@@ -1,6 +1,7 @@
 // Filling a grid. Boxes with the same number hold the same letter, and that is all it knows.
 
 import { button, code, make, plural, say } from "./page.js";
+import { inOrder } from "./words.js";
 
 export function square(puzzle, { wanted, setPlayed, show }) {
   const ofSize = new Map(puzzle.grids.map((grid) => [grid.length, []]));
@@ -42,7 +43,7 @@ export function square(puzzle, { wanted, setPlayed, show }) {
   function offered(played) {
     if (full(played)) return [];
     if (puzzle.worksheet) return puzzle.words;
-    return fitting(rowsAfter(played)[played.length]).sort((a, b) => (a.key < b.key ? -1 : 1));
+    return fitting(rowsAfter(played)[played.length]).sort(inOrder);
   }
 
   function outlook(played, rows) {

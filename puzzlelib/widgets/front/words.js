@@ -1,16 +1,21 @@
 // A puzzle's words, and which of them the learner means by what they type.
 
-export async function unpack(packed) {
+function inflated(packed) {
   const bytes = Uint8Array.from(atob(packed), (letter) => letter.charCodeAt(0));
-  const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"));
-  const { keys, entries, spellings, notes, ways, ...facts } = await new Response(stream).json();
+  return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"))).json();
+}
+
+export async function unpack(posed) {
+  const { keys, entries, spellings, notes } = await inflated(posed.packed);
+  const { ways, ...facts } = await inflated(posed.facts);
   const words = keys.map((key, index) => ({
-    index, key, entry: entries[index] || key, spelling: spellings[index], note: notes[index],
+    index, key, entry: entries[index].split("\t").join(key), spelling: spellings[index], note: notes[index],
   }));
   return { ...facts, words, ways: ways.map(([typed, meant]) => [new RegExp(typed, "y"), meant]) };
 }
 
-export const plain = (text) => text.normalize("NFKC").toLowerCase().trim().replace(/\s+/g, " ");
+export const inOrder = (a, b) => (a.key < b.key ? -1 : 1);
+const plain = (text) => text.normalize("NFKC").toLowerCase().trim().replace(/\s+/g, " ");
 
 // Each way to read the start of `text` as the start of some of `words`, likeliest first.
 function* readings(text, words, ways, seen = new Set(), at = 0, prefix = "") {
