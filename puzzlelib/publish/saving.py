@@ -7,9 +7,8 @@ import json
 import os
 import sys
 from collections.abc import Iterator
-from glob import escape
 from hashlib import sha256
-from itertools import count
+from itertools import count, islice
 from pathlib import Path
 from typing import Any
 
@@ -20,21 +19,32 @@ def save(path: Path, content: str | bytes) -> Path:
     """Write `path`, or NAME.new.EXT beside it if that would lose something. Returns which."""
     data = content.encode() if isinstance(content, str) else content
     path.parent.mkdir(parents=True, exist_ok=True)
-    for place in _places(path):
-        if not os.path.lexists(place) or is_ours(place) or _digest(place) == _hashed(data):
-            break
+    place, others = path, beside(path, "new")
+    while os.path.lexists(place) and not is_ours(place) and _digest(place) != hashed(data):
+        place = next(others)
     write_whole(place, data)
-    ledger = read_ledger(path.parent / LEDGER) | {place.name: _hashed(data)}
+    ledger = read_ledger(path.parent / LEDGER) | {place.name: hashed(data)}
     write_whole(path.parent / LEDGER, json.dumps(ledger, indent=1).encode())
-    _clear(path, but=place)
+    remove(path, but=place)
     if place != path:
         print(f"The new one is {place}.", file=sys.stderr)
     return place
 
 
-def remove(path: Path) -> None:
-    """Remove a file that is out of date, and any NAME.new.EXT of it, where they are ours."""
-    _clear(path, but=None)
+def remove(path: Path, but: Path | None = None) -> None:
+    """Remove a file that is out of date, and any NAME.new.EXT. Name those that are not ours."""
+    for earlier in [path, *islice(beside(path, "new"), 9)]:
+        if earlier == but or not os.path.lexists(earlier):
+            continue
+        if is_ours(earlier):
+            earlier.unlink()
+        else:
+            print(
+                f"Kept {earlier}: it was edited, or there is no record that puzzlelib wrote it. It "
+                "is not up to date, and shows any answers that it showed before. Move or delete it "
+                "if you no longer need it.",
+                file=sys.stderr,
+            )
 
 
 def is_ours(path: Path) -> bool:
@@ -55,37 +65,18 @@ def write_whole(path: Path, data: bytes) -> None:
         draft.unlink(missing_ok=True)
 
 
-def _places(path: Path) -> Iterator[Path]:
-    yield path
-    for number in count(1):
-        yield path.with_stem(f"{path.stem}.new{number if number > 1 else ''}")
+def beside(path: Path, word: str) -> Iterator[Path]:
+    """NAME.word.EXT, NAME.word2.EXT, and so on."""
+    return (path.with_stem(f"{path.stem}.{word}{n if n > 1 else ''}") for n in count(1))
 
 
-def _clear(path: Path, but: Path | None) -> None:
-    """Remove our earlier versions of `path`, and name each one that has to stay."""
-    stem, suffix = escape(path.stem), escape(path.suffix)
-    beside = [*path.parent.glob(f"{stem}.new{suffix}"), *path.parent.glob(f"{stem}.new?{suffix}")]
-    for earlier in [path, *beside]:
-        if earlier == but or not os.path.lexists(earlier):
-            continue
-        if is_ours(earlier):
-            earlier.unlink()
-        else:
-            print(
-                f"Kept {earlier}: it was edited, or there is no record that puzzlelib wrote it. It "
-                "is not up to date, and shows any answers that it showed before. Move or delete it "
-                "if you no longer need it.",
-                file=sys.stderr,
-            )
-
-
-def _hashed(data: bytes) -> str:
+def hashed(data: bytes) -> str:
     return sha256(data).hexdigest()
 
 
 def _digest(path: Path) -> str | None:
     """None for anything that we never write, such as a link or a folder."""
-    return _hashed(path.read_bytes()) if path.is_file() and not path.is_symlink() else None
+    return hashed(path.read_bytes()) if path.is_file() and not path.is_symlink() else None
 
 
 def read_ledger(path: Path) -> dict[str, Any]:

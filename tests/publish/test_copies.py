@@ -8,7 +8,8 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_outp
 
 from puzzlelib.cli import main
 from puzzlelib.publish import course
-from puzzlelib.publish.copies import FIRST_RELEASE, copy_lessons, version_of
+from puzzlelib.publish.carrying import version_of
+from puzzlelib.publish.copies import FIRST_RELEASE, copy_lessons
 
 STUB, ANSWER = "def f(x):\n    ...", "def helper():\n    pass\n\ndef f(x):  # mine\n    return [x"
 FRAME = "from here import check\n\n\n{}\n\n\ncheck(f)"
@@ -40,13 +41,22 @@ def upgraded(tmp_path, monkeypatch):
     return copy, nbformat.read(copy, as_version=4)
 
 
-def test_a_copy_that_was_only_run_is_replaced(upgraded):
+def test_a_copy_just_as_we_wrote_it_is_replaced(upgraded):
+    copy, _ = upgraded
+    assert "replaced" in copy_lessons(copy.parent)[copy.name]
+    assert copy.read_bytes() == course.lessons()[0].read_bytes()
+    assert list(copy.parent.glob("*.ipynb")) == [copy]
+
+
+def test_a_copy_that_was_only_run_is_replaced_and_its_outputs_are_kept(upgraded):
     copy, mine = upgraded
     mine.cells[0].outputs = [new_output("stream", text="ran")]
     mine.cells.append(new_code_cell(""))
     nbformat.write(mine, copy)
+    before = copy.read_bytes()
     assert "replaced" in copy_lessons(copy.parent)[copy.name]
     assert copy.read_bytes() == course.lessons()[0].read_bytes()
+    assert copy.with_stem("01_a.old").read_bytes() == before
     assert copy_lessons(copy.parent) == {}
 
 
@@ -78,14 +88,29 @@ def test_update_carries_answers_edits_and_added_cells(upgraded):
     nbformat.write(mine, copy)
     before = copy.read_bytes()
     copy.with_stem("01_a.old").write_text("an older one")
-    assert "01_a.old1.ipynb" in copy_lessons(copy.parent, update=True)[copy.name]
+    assert "01_a.old2.ipynb" in copy_lessons(copy.parent, update=True)[copy.name]
     assert sources(copy) == [
         *("My name", "edited", "words = 2", "words = 3", FRAME.format(ANSWER)),
         *("hint(f)", "added", "new", "end"),
     ]
     assert nbformat.read(copy, as_version=4).cells[3].metadata.tags == ["teacher"]
-    assert copy.with_stem("01_a.old1").read_bytes() == before
+    assert copy.with_stem("01_a.old2").read_bytes() == before
     assert copy_lessons(copy.parent, update=True) == {}
+
+
+def test_an_added_cell_keeps_the_names_that_only_the_old_lesson_had(tmp_path, monkeypatch):
+    lesson, copy = tmp_path / "01_a.ipynb", tmp_path / "mine" / "01_a.ipynb"
+    monkeypatch.setattr(course, "lessons", lambda: [lesson])
+    old = cell("a", "from math import floor\nn = 2.5\nold = [n]\nold.append(1)\nunused = 0")
+    nbformat.write(new_notebook(cells=[old]), lesson)
+    copy_lessons(copy.parent)
+    added = [cell("x", "secret = 1", "teacher"), cell("y", "total = floor(sum(old)) + secret")]
+    nbformat.write(new_notebook(cells=[old, *added, cell("z", "old.clear()")]), copy)
+    nbformat.write(new_notebook(cells=[cell("a", "n = 4.5")]), lesson)
+    copy_lessons(copy.parent, update=True)
+    exec(code := "\n".join(sources(copy)), names := {})
+    assert (names["total"], names["old"], "unused" in names) == (6, [], False)
+    assert code.count("secret =") == code.count("old =") == 1
 
 
 def test_update_finds_cells_whose_ids_are_gone(upgraded):
@@ -120,7 +145,8 @@ def test_a_full_disk_leaves_the_copy_whole(upgraded, monkeypatch):
 
 def test_the_first_release_is_known_as_it_was_shipped():
     shipped = {f"{s}.ipynb": version_of(first_release.lesson(s)) for s in first_release.STEMS}
-    assert json.loads(FIRST_RELEASE.read_bytes()) == shipped
+    known = json.loads(FIRST_RELEASE.read_bytes())
+    assert {name: version for name in known for version in known[name].values()} == shipped
 
 
 def test_a_learner_of_the_first_release_loses_nothing(tmp_path):
