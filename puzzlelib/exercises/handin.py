@@ -6,6 +6,7 @@ import re
 from typing import Any, NamedTuple
 
 from puzzlelib.exercises import EXERCISES, VERDICT_TYPE, digest
+from puzzlelib.sentences import prose
 
 Cell = dict[str, Any]
 Notebook = dict[str, Any]
@@ -93,7 +94,7 @@ def _unjudged(name: str, cell: Cell, from_here: list[Cell]) -> Attempt:
     for error in (output for output in cell.get("outputs", []) if "ename" in output):
         unreadable = error["ename"] in ("SyntaxError", "IndentationError", "TabError")
         status = "wrong" if unreadable and not digest(source, name) else UNCHECKED
-        return Attempt(name, own, status, source, f"{error['ename']}: {error['evalue']}")
+        return Attempt(name, own, status, source, prose(f"{error['ename']}: {error['evalue']}"))
     untouched = GAP.search(source) if own else _is_as_given(source, name)
     ran = any(each.get("outputs") for each in checks)
     return Attempt(name, own, "untried" if untouched and not ran else UNCHECKED, source)

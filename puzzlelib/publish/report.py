@@ -4,8 +4,8 @@ import csv
 import io
 import re
 from collections import Counter
-from dataclasses import dataclass, field
 from functools import partial
+from itertools import product
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
@@ -15,6 +15,10 @@ from puzzlelib.publish import course
 from puzzlelib.publish.fonts import font_css
 from puzzlelib.publish.rendering import render
 from puzzlelib.publish.report_files import UNREADABLE, files_in, students
+
+ABSENT = Attempt("", False, "untried", "", "This exercise is not in the notebook.")
+# What a spreadsheet would run as a formula, or change as a number or a date: =1+1, 007, 3-14.
+NOT_TEXT = re.compile(r"\s*([=+@-]|(0\d+|\d{12,}|\d+([-/:.eE]\d+)+)$)")
 
 
 class HandIn(NamedTuple):
@@ -27,57 +31,56 @@ class HandIn(NamedTuple):
         return [statuses.count(status) for status in MARKS]
 
 
-@dataclass
-class Lesson:
+class Lesson(NamedTuple):
     title: str
-    hand_ins: dict[str, HandIn] = field(default_factory=dict)  # by student
+    hand_ins: dict[str, HandIn]  # by student
 
     def columns(self) -> dict[str, dict[str, Attempt]]:
-        """Each exercise's attempts, by student. Whoever lacks an exercise has not tried it."""
+        """Each exercise's attempts, by student."""
         fullest_first = sorted(self.hand_ins.values(), key=lambda each: -len(each.attempts))
-        names = dict.fromkeys(name for each in fullest_first for name in each.attempts)
-        absent = Attempt("", False, "untried", "", "This exercise is not in the notebook.")
         return {
-            name: {who: each.attempts.get(name, absent) for who, each in self.hand_ins.items()}
-            for name in names
+            name: {who: each.attempts.get(name, ABSENT) for who, each in self.hand_ins.items()}
+            for name in dict.fromkeys(name for each in fullest_first for name in each.attempts)
         }
 
+    @property
+    def untried(self) -> bool:
+        return not any(any(each.progress()[:-1]) for each in self.hand_ins.values())
 
-@dataclass
-class Report:
-    lessons: dict[str, Lesson] = field(default_factory=dict)
-    left_out: dict[PurePosixPath, str] = field(default_factory=dict)  # and why
+
+class Report(NamedTuple):
+    lessons: dict[str, Lesson]
+    left_out: dict[PurePosixPath, str]  # and why
 
     def page(self) -> str:
-        everyone = sorted({who for lesson in self.lessons.values() for who in lesson.hand_ins})
+        # Students hand in whole folders, so lessons that nobody has begun go last.
+        lessons = dict(sorted(self.lessons.items(), key=lambda named: named[1].untried))
+        everyone = sorted({who for lesson in lessons.values() for who in lesson.hand_ins})
         values = {"everyone": everyone, "marks": MARKS, "mistakes": _mistakes, "to_html": to_html}
-        page = partial(render, "report.html.j2", report=self, **values)
+        page = partial(render, "report.html.j2", lessons=lessons, left_out=self.left_out, **values)
         return page(font=font_css(page(font="")))
 
     def table(self) -> bytes:
         """CSV, with the byte order mark without which Excel would garble kana."""
-        rows = [("student", "lesson", "exercise", "status")]
+        writer = csv.writer(text := io.StringIO())
+        writer.writerow(["student", "lesson", "exercise", "status"])
         for name, lesson in self.lessons.items():
-            columns = lesson.columns().items()
-            for who in lesson.hand_ins:
-                rows += [(who, name, exercise, each[who].status) for exercise, each in columns]
-        text = io.StringIO()
-        csv.writer(text).writerows(map(_as_text, row) for row in rows)
+            for who, (exercise, column) in product(lesson.hand_ins, lesson.columns().items()):
+                row = who, name, exercise, column[who].status
+                writer.writerow(f"'{field}" if NOT_TEXT.match(field) else field for field in row)
         return text.getvalue().encode("utf-8-sig", "replace")
 
 
 def read_class(source: Path) -> Report:
-    report, hand_ins = Report(), []
+    report, hand_ins, playground = Report({}, {}), [], course.lessons()[0].stem
     for path, read in files_in(source):
         try:
-            hand_in = _hand_in(path, read())
+            if (hand_in := _hand_in(path, read())).attempts:
+                hand_ins.append(hand_in)
+            elif path.stem != playground:
+                report.left_out[path] = "It has no exercises."
         except (*DAMAGE, *UNREADABLE):
             report.left_out[path] = "It is not a notebook, or is damaged or locked."
-            continue
-        if hand_in.attempts:
-            hand_ins.append(hand_in)
-        else:
-            report.left_out[path] = "It has no exercises."
     if not hand_ins:
         found = "".join(f"\n  {path}: {why}" for path, why in [*report.left_out.items()][:10])
         raise ValueError(f"Found no notebook with exercises in {source}.{found}")
@@ -86,7 +89,7 @@ def read_class(source: Path) -> Report:
     hand_ins.sort(key=HandIn.progress, reverse=True)
     for each in sorted(hand_ins, key=lambda h: (lessons[h.path], owners[h.path].casefold())):
         (name, title), who = lessons[each.path], owners[each.path]
-        used = report.lessons.setdefault(name, Lesson(title)).hand_ins.setdefault(who, each)
+        used = report.lessons.setdefault(name, Lesson(title, {})).hand_ins.setdefault(who, each)
         if used is not each:
             why = f"{who} handed this lesson in twice. Shown, as no less complete: {used.path}"
             report.left_out[each.path] = why
@@ -113,10 +116,12 @@ def _lessons(hand_ins: list[HandIn]) -> dict[PurePosixPath, tuple[str, str]]:
     titles: dict[frozenset[str], Counter[str]] = {}  # a student may have edited the title
     for each in hand_ins:
         titles.setdefault(frozenset(each.attempts), Counter())[each.title] += 1
-    lessons = {}
-    for each in hand_ins:
-        ours = [name for name, attempt in each.attempts.items() if not attempt.own]
+    lessons, fullest = {}, dict[str, set[str]]()
+    for each in sorted(hand_ins, key=lambda each: -len(each.attempts)):
         [(title, _)] = titles[frozenset(each.attempts)].most_common(1)
+        if fullest.setdefault(title, set(each.attempts)).isdisjoint(each.attempts):
+            title += f" ({min(each.attempts)})"  # another lesson has the same heading
+        ours = [name for name, attempt in each.attempts.items() if not attempt.own]
         votes = [known[name] for name in ours if name in known] or [(title, title)]
         [(lessons[each.path], _)] = Counter(votes).most_common(1)
     return lessons
@@ -124,8 +129,3 @@ def _lessons(hand_ins: list[HandIn]) -> dict[PurePosixPath, tuple[str, str]]:
 
 def _mistakes(column: dict[str, Attempt]) -> list[tuple[str, int]]:
     return Counter(each.mistake for each in column.values() if each.mistake).most_common(3)
-
-
-def _as_text(field: str) -> str:
-    """A spreadsheet would run a field that starts like a formula."""
-    return f"'{field}" if field.lstrip().startswith(("=", "+", "-", "@")) else field

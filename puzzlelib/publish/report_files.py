@@ -19,7 +19,11 @@ CLUTTER = re.compile(
 )
 MOODLE = re.compile(r"(?:^|/)([^/]+?)_(\d+)_assignsubmission_")
 CANVAS = re.compile(r"(?:^|/)([^/_]+)_(?:LATE_)?(\d+)_\d{3,}_", re.IGNORECASE)
-COPY = re.compile(r"(\s*\(\d+\)|[ -]+Copy\d*|\.ipynb|\.json|\.txt)+$|^Copy of ", re.IGNORECASE)
+COPY = re.compile(r"(?i)(\s*\(\d+\)|[ _-]+(copy\d*|v\d+|final)|\.(ipynb|json|txt))+$|^Copy of ")
+OCCASION = re.compile(
+    r"(?i)(?<![a-z])(week|day|lesson|unit|homework|hw|assignment)[ _-]?\d+"
+    r"|第?\d+[課回週]目?|\d{4}-\d\d-\d\d"
+)
 WORD_START = re.compile(r"(?<![^ _-])\w")
 
 
@@ -72,25 +76,28 @@ def _zip(read: Callable[[], bytes]) -> ZipFile | None:
 
 def students(lessons: dict[PurePosixPath, str]) -> dict[PurePosixPath, str]:
     """Whose each file is, given the lesson that it holds."""
-    labels: dict[PurePosixPath, str] = {}
-    for lesson in set(lessons.values()):
-        labels |= _labels([path for path in lessons if lessons[path] == lesson], lesson)
-    # A folder is one student's, unless it has the same lesson under three names or more.
-    named = {(path.parent, lessons[path], label) for path, label in labels.items() if label}
-    piles = {place[0] for place, count in Counter(n[:2] for n in named).items() if count > 2}
-    folders = {path: _folders(path, set(lessons.values())) for path in lessons}
+    nobody = {"", "puzzlelib-lessons", *lessons.values()}
+    folders = {path: [_name(part) for part in path.parent.parts] for path in lessons}
     shared = set.intersection(*map(set, folders.values()))
     found = {}
-    for path, label in labels.items():
-        folder = "/".join(name for name in folders[path] if name not in shared)
-        if match := MOODLE.search(str(path)) or CANVAS.search(f"{folder}/{path.name}"):
-            found[path] = match[1], match[2]
-        elif folder and path.parent not in piles:
-            found[path] = folder, ""
-        elif len(set(lessons.values())) == len(lessons) and not any(labels.values()):
-            found[path] = (folders[path] or [path.stem])[-1], ""  # it is all one student's
-        else:
-            found[path] = label or path.stem, ""
+    for lesson in set(lessons.values()):
+        labels = _labels([path for path in lessons if lessons[path] == lesson], lesson)
+        # A folder is one student's, unless it has the same lesson under three names or more,
+        named = Counter(folder for folder, _ in {(p.parent, n) for p, n in labels.items() if n})
+        # or in every one of several folders.
+        places = {frozenset(folders[path]) - nobody for path in labels}
+        around = shared.union(frozenset.intersection(*places) if len(places) > 1 else ())
+        for path, label in labels.items():
+            own = [name for name in folders[path] if name not in nobody]
+            folder = "/".join(name for name in own if name not in around)
+            if match := MOODLE.search(str(path)) or CANVAS.search(f"{folder}/{path.name}"):
+                found[path] = match[1], match[2]
+            elif folder and named[path.parent] < 3:
+                found[path] = folder, ""
+            elif own and not label and len(set(lessons.values())) == len(lessons):
+                found[path] = own[-1], ""  # it is all one student's
+            else:
+                found[path] = label or path.stem, ""
     namesakes = Counter(name for name, _ in set(found.values()))
     return {
         path: f"{name} ({number})" if number and namesakes[name] > 1 else name
@@ -98,13 +105,14 @@ def students(lessons: dict[PurePosixPath, str]) -> dict[PurePosixPath, str]:
     }
 
 
-def _folders(path: PurePosixPath, lessons: set[str]) -> list[str]:
-    return [name for name in path.parent.parts if name not in {"puzzlelib-lessons", *lessons}]
+def _name(text: str) -> str:
+    """Less any week or lesson: `week1/Aiko` and `Aiko hw2` are one student."""
+    return OCCASION.sub("", text).strip(" _-")
 
 
 def _labels(paths: list[PurePosixPath], lesson: str) -> dict[PurePosixPath, str]:
     """What each file's name says besides the lesson's: the `Aiko` of `Aiko_01_tries (2).ipynb`."""
-    stems = {path: COPY.sub("", path.name) for path in paths}
+    stems = {path: _name(COPY.sub("", path.name)) for path in paths}
     # The lesson's file may have gone out under any name. That is the ending that most files share.
     distinct = set(stems.values())
     endings = Counter(stem[at.start() :] for stem in distinct for at in WORD_START.finditer(stem))

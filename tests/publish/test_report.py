@@ -170,6 +170,11 @@ def test_a_class_on_a_page_and_in_a_spreadsheet(notebooks, tmp_path, capsys):
         {"01_tries.ipynb": "01_tries", "01_tries (2).ipynb": "01_tries (2)"},
         {"aiko/puzzlelib-lessons/01_tries.ipynb": "aiko"},
         {f"{n}/{n}{i}_01_tries.ipynb": f"{n}{i}" for n in "ab" for i in range(3)},
+        {"week1/aiko/a.ipynb": "aiko", "Week 2/aiko/a.ipynb": "aiko", "第3課/ben/a.ipynb": "ben"},
+        {"aiko/hw1/a.ipynb": "aiko", "aiko/2031-04-09/a.ipynb": "aiko", "ben/a.ipynb": "ben"},
+        {f"{who}/a.ipynb": who for who in ("5A/aiko", "5B/aiko", "5B/ben")},
+        {f"{who}/01_tries_{end}.ipynb": who for who in "ab" for end in ("v1", "v2", "final")},
+        {"lesson4 Chloe.ipynb": "Chloe", "鈴木 第4課.ipynb": "鈴木", "Friday2.ipynb": "Friday2"},
         {  # Moodle, with and without folders, and with namesakes
             "Aiko Sato_101_assignsubmission_file_/01_tries.ipynb": "Aiko Sato",
             "Ben Ng_102_assignsubmission_file/a.ipynb": "Ben Ng (102)",
@@ -189,6 +194,31 @@ def test_a_class_on_a_page_and_in_a_spreadsheet(notebooks, tmp_path, capsys):
 def test_whose_a_file_is(names):
     paths = {PurePosixPath("class_2027_0105_a", name): who for name, who in names.items()}
     assert report_files.students(dict.fromkeys(paths, "01_tries")) == paths
+
+
+def test_a_folder_for_each_lesson_is_no_student():
+    paths = [PurePosixPath("class", a, b, "x.ipynb") for a in ("Tries", "Graphs") for b in "AB"]
+    found = report_files.students({path: f"0_{path.parts[1]}" for path in paths})
+    assert found == {path: path.parent.name for path in paths}
+
+
+def test_whole_folders_and_own_lessons_with_one_heading(notebooks, tmp_path):
+    other = new_notebook(cells=[copy.deepcopy(cell) for cell in notebooks["own"].cells])
+    other.cells[1].update(source="def halve(n):\n    ...", outputs=[])
+    files = {
+        "007/00_playground.ipynb": course.lessons()[0].read_bytes(),
+        "007/01_tries.ipynb": notebooks["untouched"],
+        "007/02_word_squares.ipynb": notebooks["squares"],
+        "3-14/a.ipynb": notebooks["own"],
+        "3-14/b.ipynb": other,
+    }
+    (source := tmp_path / "a.zip").write_bytes(zipped(files))
+    report = read_class(source)
+    assert not report.left_out
+    order = [link.text for link in BeautifulSoup(report.page(), "html.parser").select("nav a")]
+    assert order == ["02_word_squares", "Doubling", "01_tries", "Doubling (halve)"]
+    rows = list(csv.reader(report.table().decode().splitlines()))
+    assert {row[0] for row in rows[1:]} == {"'007", "'3-14"}
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "cp932"])
