@@ -14,7 +14,6 @@ from puzzlelib.words.wordlist import WordList, WordListError
 
 COMMON = 3000  # a dictionary lists its commonest words first
 POOL = 200  # words to deal from; a list no longer than this is used whole
-DECK = 40  # cards to cut out, when the list is too long to print
 PATIENCE = 400  # hands in a row that may be no good
 TRIES = 8  # hands for each variant, in the hope of an answer that no other variant has
 
@@ -22,15 +21,15 @@ TRIES = 8  # hands for each variant, in the hope of an answer that no other vari
 class HandRecipe(NamedTuple):
     cards: int
     planted: int  # the length of the chain that is put among the cards
-    shortest: int  # a list with no chain this long is too poor
-    beats_greedy: bool
+    shortest: int = 0  # a list with no chain this long is too poor
 
 
 LEVELS = {
-    "easy": HandRecipe(cards=8, planted=5, shortest=3, beats_greedy=False),
-    "medium": HandRecipe(cards=12, planted=8, shortest=5, beats_greedy=False),
-    "hard": HandRecipe(cards=16, planted=11, shortest=6, beats_greedy=True),
+    "easy": HandRecipe(cards=8, planted=5, shortest=3),
+    "medium": HandRecipe(cards=12, planted=8, shortest=5),
+    "hard": HandRecipe(cards=16, planted=11, shortest=6),
 }
+DECK = HandRecipe(cards=40, planted=30)  # to cut out, when the list is too long to print
 
 
 class ChainPuzzle(NamedTuple):
@@ -88,24 +87,20 @@ def _good_hands(words: WordList, name: str, random: Random, rules: Rules) -> Ite
                 f"The longest chain in these words has {plural(len(chain), 'word')}, and the "
                 f"{name} level needs {level.shortest}. {advice(pool, rules)}"
             )
-        cards = _deal(pool, chain, level.planted, level.cards, random, rules)
+        cards = _deal(pool, chain, level, random, rules)
         answer = longest_chain(cards, rules)
+        greedy = (len(greedy_chain(cards, rules, first=card)) for card in cards)
         misses += 1
-        if answer.proved and not (level.beats_greedy and greedy_reaches(len(answer), cards, rules)):
+        if answer.proved and (name != "hard" or len(answer) not in greedy):
             misses = 0
             yield ChainPuzzle(cards, answer)
-
-
-def greedy_reaches(length: int, cards: WordList, rules: Rules) -> bool:
-    """Is there a first card from which the greedy player makes a chain this long?"""
-    return any(len(greedy_chain(cards, rules, first=card)) >= length for card in cards)
 
 
 def card_deck(words: WordList, random: Random, rules: Rules = Rules()) -> ChainPuzzle:
     """The whole list shuffled, or of a long list, a deck in which most cards join up."""
     pool, chain = _pool(words, 0, random, rules)
     if len(words) > POOL:
-        pool = _deal(pool, chain, DECK * 3 // 4, DECK, random, rules)
+        pool = _deal(pool, chain, DECK, random, rules)
     return ChainPuzzle(pool, longest_chain(pool, rules))
 
 
@@ -119,18 +114,16 @@ def _pool(words: WordList, shortest: int, random: Random, rules: Rules) -> tuple
     return pool, chain
 
 
-def _deal(
-    pool: WordList, chain: Chain, planted: int, cards: int, random: Random, rules: Rules
-) -> WordList:
+def _deal(pool: WordList, chain: Chain, size: HandRecipe, random: Random, rules: Rules) -> WordList:
     """A stretch of `chain`, shuffled in with decoys that branch off it or lead into it."""
-    start = random.randint(0, max(len(chain) - planted, 0))
-    hand = list(chain)[start : start + planted]
+    start = random.randint(0, max(len(chain) - size.planted, 0))
+    hand = list(chain)[start : start + size.planted]
     edges = build_graph(pool, rules).edges
     letters = {letter for edge in edges if edge.word in hand for letter in (edge.first, edge.last)}
     decoys = [edge for edge in edges if edge.word not in hand]
     random.shuffle(decoys)
     decoys.sort(key=lambda edge: letters.isdisjoint((edge.first, edge.last)))
-    hand += [edge.word for edge in decoys[: cards - len(hand)]]
+    hand += [edge.word for edge in decoys[: size.cards - len(hand)]]
     return pool.pick(map(pool.index, random.sample(hand, len(hand))))
 
 

@@ -9,7 +9,6 @@ from typing import NamedTuple
 
 from puzzlelib.draw.svg import img
 from puzzlelib.draw.trees import trie_picture
-from puzzlelib.markup import to_html
 from puzzlelib.shiritori.rules import Rules
 from puzzlelib.shiritori.search import chain_steps
 from puzzlelib.squares.backtracking import square_steps
@@ -29,7 +28,7 @@ class Move(NamedTuple):
     placed: bool  # or else taken back
     word: str
     words: tuple[str, ...]  # the answer so far, after this move
-    why: str  # HTML
+    why: str
 
 
 class Trace(NamedTuple):
@@ -51,7 +50,8 @@ def trace_puzzle(words: WordList, level: str, random: Random, rules: Rules) -> T
     if len(short) < 2:
         raise WordListError(f"Add words: a trie to draw needs two of up to {LONGEST} letters.")
     pool = words.pick(random.sample(short, min(len(short), POOL)))
-    cards = max((_neighbours(pool, size, random) for _ in range(TRIES)), key=_sharing)
+    order = sorted(pool, key=letters)
+    cards = max((_neighbours(pool, order, size, random) for _ in range(TRIES)), key=_sharing)
     grown = Counter(step.word for step in insertion_steps(cards) if step.kind == "grow")
     rows = rows_by_size(pool)
     fitting = max((rows.get(side, []) for side in (3, 4, 5)), key=len)
@@ -63,15 +63,10 @@ def trace_puzzle(words: WordList, level: str, random: Random, rules: Rules) -> T
     return TracePuzzle(cards, grown, img(trie_picture(Trie(cards))), traces, given)
 
 
-def _neighbours(pool: WordList, size: int, random: Random) -> WordList:
-    """A hand from two places in the alphabet, so that its words share their beginnings."""
-    order = sorted(range(len(pool)), key=lambda i: letters(pool[i]))
-    hand: list[int] = []
-    for count in (size // 2, size - size // 2):
-        start = random.randint(0, max(len(order) - count, 0))
-        hand += order[start : start + count]
-        del order[start : start + count]
-    return pool.pick(random.sample(hand, len(hand)))
+def _neighbours(pool: WordList, order: list[str], size: int, random: Random) -> WordList:
+    """A hand from one stretch of the alphabet, so that its words share their beginnings."""
+    near = order[random.randint(0, max(len(order) - 2 * size, 0)) :][: 2 * size]
+    return pool.pick(map(pool.index, random.sample(near, min(size, len(near)))))
 
 
 def _sharing(cards: WordList) -> float:
@@ -103,7 +98,7 @@ def _moves(steps: Iterable[Step]) -> list[Move]:
         if step.kind in ("place", "undo"):
             word = max(before.words, step.words, key=len)[-1]
             why = before if before.kind in ("reject", "found") else step
-            moves.append(Move(step.kind == "place", word, step.words, to_html(str(why))))
+            moves.append(Move(step.kind == "place", word, step.words, str(why)))
     return moves[:MOVES]
 
 

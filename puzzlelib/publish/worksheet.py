@@ -9,7 +9,7 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
-from puzzlelib.markup import to_html
+from puzzlelib.markup import escaped, to_html
 from puzzlelib.publish.chain_maker import ChainPuzzle, card_deck, chain_puzzles
 from puzzlelib.publish.fonts import font_css
 from puzzlelib.publish.pdf import pdf_of
@@ -47,7 +47,7 @@ class Worksheet:
         # A frame keeps the sheet's styles out of the notebook.
         page = html.escape(self.sheet.read_text(encoding="utf-8"))
         return (
-            f"<p>{'<br>'.join(map(to_html, repr(self).splitlines()))}</p>"
+            f"<p>{'<br>'.join(map(escaped, repr(self).splitlines()))}</p>"
             f'<iframe title="Worksheet" sandbox srcdoc="{page}" width="100%" height="600"></iframe>'
         )
 
@@ -79,11 +79,9 @@ def worksheet(
     name = f"{kind}-{level}-{code}"
     paths = [Path(out, f"{name}{end}.html").expanduser() for end in ("", "-key")]
     sheet, key = map(save, paths, pages)
-    printed = (
-        save(path.with_suffix(".pdf"), pdf_of(page, paper))
-        for path, page in zip(paths, pages, strict=True)
-    )
-    return Worksheet(sheet, key, tuple(printed) if pdf else (), " ".join(notes))
+    printed = (pdf_of(page, paper) for page in pages if pdf)
+    pdfs = map(save, (path.with_suffix(".pdf") for path in paths), printed)
+    return Worksheet(sheet, key, tuple(pdfs), " ".join(notes))
 
 
 def _puzzles(
@@ -135,12 +133,10 @@ def _render(words: WordList, facts: dict[str, Any]) -> tuple[str, list[str]]:
 
     has_kana = bool(kana.has_japanese("".join(words.keys)))
     facts |= {"has_kana": has_kana, "has_latin": any(map(str.isascii, words.keys))}
-    facts |= {"entries": entries, "kana": kana, "words": words}
+    facts |= {"entries": entries, "kana": kana, "words": words, "to_html": to_html}
     page = partial(render, "worksheet.html.j2", **facts, on_screen=on_screen)
     text = "".join(page(key=key) for key in (False, True))
-    code, font = (
-        sha256(text.encode()).hexdigest()[:6],
-        font_css(text + EVERY_KANA if has_kana else text),
-    )
+    code = sha256(text.encode()).hexdigest()[:6]
+    font = font_css(text + EVERY_KANA if has_kana else text)
     sheet = page(key=False, code=code, font=font, scripts=scripts(fronts))
     return code, [sheet, page(key=True, code=code, font=font)]

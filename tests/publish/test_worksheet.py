@@ -130,7 +130,7 @@ def test_nothing_is_overwritten():
 
 
 def test_the_result_names_the_files_and_previews_the_sheet():
-    made = worksheet("square", "bit ice ten", variants=2, out="五 年/a&b")
+    made = worksheet("square", "bit ice ten", variants=2, out="五 `年`/a&b")
     assert f"Sheet: {made.sheet}\nAnswer key: {made.key}\nAnswers repeat: 1 different" in str(made)
     shown = BeautifulSoup(made._repr_html_(), "html.parser")
     assert shown.iframe["srcdoc"] == made.sheet.read_text(encoding="utf-8")
