@@ -36,7 +36,7 @@ def test_chain_from_a_file(run, tmp_path):
     assert run(["chain", str(path)]) == (
         0,
         "りんご\nゴリラ\nランタン\n",
-        "3 words, proved the longest\n",
+        "Read as Shift_JIS.\nSkipped `単語`: a heading.\n3 words, proved the longest\n",
     )
     assert json.loads(run(["chain", str(path), "--json", "--final-n", "forbid"])[1]) == {
         "words": ["りんご", "ゴリラ"],

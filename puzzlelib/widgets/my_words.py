@@ -8,6 +8,7 @@ from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
+from puzzlelib.words.entries import fold, spelling
 from puzzlelib.words.errors import Notes
 from puzzlelib.words.files import decode
 from puzzlelib.words.wordlist import WordList
@@ -16,15 +17,25 @@ FOLDER = Path("my-words")
 MINE = "my-words.txt"
 
 
+def as_given(words: WordList) -> dict[str, str]:
+    """Each entry with its own meaning. 箸 is played as one word with 橋, but is not lost."""
+    given = {word: words.glosses.get(word, "") for word in words}
+    for word, kept in reversed(words.merged.items()):
+        if kept in given and fold(spelling(word)) != fold(spelling(kept)):
+            given[word] = words.glosses.get(word, "")
+            given[kept] = given[kept].removesuffix(f"; {given[word]}")
+    return given
+
+
 def as_text(words: WordList) -> str:
     """The plainest text that reads back as `words`. Whatever is typed after it is a new entry."""
-    rows = [(word, words.glosses.get(word, "")) for word in words]
+    given = as_given(words)
+    rows = list(given.items())
     lines = "".join(f"{word} = {gloss}\n" if gloss else f"{word}\n" for word, gloss in rows)
-    runs = [] if any(gloss for _, gloss in rows) else [" ".join(words), ", ".join([*words, ""])]
+    runs = [] if any(given.values()) else [" ".join(given), ", ".join([*given, ""])]
     for text in [*runs, lines]:
         with suppress(ValueError):
-            back = WordList(text)
-            if [(word, back.glosses.get(word, "")) for word in back] == rows:
+            if list(as_given(WordList(text)).items()) == rows:
                 return text
     csv.writer(table := io.StringIO(), lineterminator="\n").writerows([("Word", "Meaning"), *rows])
     return table.getvalue()

@@ -13,7 +13,7 @@ from puzzlelib.markup import complain, say
 from puzzlelib.widgets import my_words
 from puzzlelib.widgets.controls import menu, row
 from puzzlelib.widgets.font import KanaFont
-from puzzlelib.widgets.my_words import MINE, Saved, as_text
+from puzzlelib.widgets.my_words import MINE, Saved, as_given, as_text
 from puzzlelib.widgets.shown import Shown
 from puzzlelib.widgets.static import FRONTS
 from puzzlelib.widgets.word_table import credit, echo, understood
@@ -156,7 +156,7 @@ class WordBox(Shown, ipw.VBox):
             self._write(words)
         if not self._base.glosses.items().isdisjoint(words.glosses.items()):  # edited, not replaced
             words.credit = self._base.credit
-        self._lines = list(words)
+        self._lines = list(as_given(words))
         phrases = any(" " in spelling(word) for word in words if " " in word)
         self._accept(words, {"menus": _menus(notes), "spaces": int(phrases)})
 
@@ -177,14 +177,16 @@ class WordBox(Shown, ipw.VBox):
     def settle_spaces(self, split: bool) -> None:
         """Take each word of a phrase as an entry, or else each line as one."""
         parts = [part for line in self._lines for part in (line.split() if split else [line])]
-        self._write(WordList(parts, self.words.glosses))
+        self._write(WordList(parts, as_given(self.words)))
         self._typed()
 
     def give_readings(self, readings: dict[str, str]) -> None:
         said = {word: sounded(word, text, sure=True) for word, text in readings.items()}
-        new = {w: f"{spelling(w)}({said[w]})" if said.get(w) else w for w in self.words}
-        glosses = {new[word]: self.words.glosses.get(word, "") for word in self.words}
-        words = WordList(new.values(), glosses, credit=self.words.credit)
+        glosses = {
+            f"{spelling(word)}({said[word]})" if said.get(word) else word: gloss
+            for word, gloss in as_given(self.words).items()
+        }
+        words = WordList(glosses, glosses, credit=self.words.credit)
         self._write(words)
         self._accept(words, {})
 

@@ -17,6 +17,7 @@ SIGN = re.compile(  # between a word and its meaning
 )
 WHOLE = r'[(（\[][^()（）\[\]]{0,200}[)）\]]|"[^"]{0,200}"'  # nothing splits brackets or quotes
 SQUARE = re.compile(r"(?<=.)\[([^][]+)\]")
+FURIGANA_GAP = re.compile(rf" (?=[{kana.KANJI}]{{1,9}}\[)")  # Anki writes お 茶[ちゃ]
 SPACED = re.compile(rf"^(\S*[{kana.KANJI}]\w{{0,9}}) ([{kana.HIRAGANA}ー]+)$")  # 机 つくえ
 QUOTES = {'""', "''", "“”", "‘’", "「」", "『』", "``", "**"}
 SYLLABLE = r"(?:([kstp])(?=\1|ch))?(?:[kgnhbpmr]y|[sc]h|ts|[kgsztdnhfbpmrwyj])?[aiueoāīūēōâîûêô]"
@@ -61,7 +62,7 @@ def _without_asides(word: str, japanese: bool) -> tuple[str, str]:
     """The word, out of its quotes and with no brackets but its readings'; and what those held."""
     while len(word) > 2 and word[0] + word[-1] in QUOTES:
         word = word[1:-1]
-    word = SQUARE.sub(r"(\1)", SPACED.sub(r"\1(\2)", word))
+    word = SQUARE.sub(r"(\1)", SPACED.sub(r"\1(\2)", FURIGANA_GAP.sub("", word)))
     asides: list[str] = []
     for bracket in reversed(list(BRACKETS.finditer(word))):
         before, held, after = word[: bracket.start()], bracket[1], word[bracket.end() :]

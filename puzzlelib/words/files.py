@@ -52,11 +52,11 @@ def read_bytes(
         if data.startswith(signatures):
             raise WordListError(f"The file is {kind}, not a word list. {SAVE_AS}")
     if data.startswith(WORKBOOKS):
-        table = sheet_rows(data, sheet, notes)
+        rows, typed = sheet_rows(data, sheet, notes), False
     else:
         is_table = column is not None or name.lower().endswith((".csv", ".tsv"))
-        table = split_text(decode(data, notes, encoding), notes, is_table=is_table)
-    return WordList(*entries_of(table, notes, column), notes=notes.said)
+        rows, typed = split_text(decode(data, notes, encoding), notes, is_table=is_table)
+    return WordList(*entries_of(rows, typed, notes, column), notes=notes.said)
 
 
 def decode(data: bytes, notes: Notes, encoding: str | None = None) -> str:

@@ -63,7 +63,7 @@ def romaji(text: str) -> str:
     import jaconv
 
     # jaconv spells keystrokes: ジェ as two syllables, ー as a dash, っち as cchi, んや as にゃ.
-    kana = to_hiragana(text).replace("ゕ", "か").replace("ゖ", "け")
+    kana = to_hiragana(unicodedata.normalize("NFKC", text)).replace("ゕ", "か").replace("ゖ", "け")
     kana = re.sub(r"(\w)([ゝゞ])", lambda m: m[1] + (m[1] if m[2] == "ゝ" else voiced(m[1])), kana)
     kana = re.sub("ん(?=[あいうえおやゆよ])", "n'", kana).replace("ー", "\0").replace("っ", "\1")
     kana = re.sub("[うくぐしじちつてでとどふゔ][ぁぃぅぇぉ]|[てでふゔ]ゅ", _blend, kana)

@@ -6,15 +6,14 @@ import csv
 import html
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import groupby
 
 from puzzlelib.words import kana
 from puzzlelib.words.cells import COUNTER, MARKER, SIGN, WHOLE, sign_in
 from puzzlelib.words.entries import spelling, tidy, visible
 from puzzlelib.words.errors import Notes, SpacesError, WordListError, check_count, quoted
-from puzzlelib.words.headers import SECTION, Row, is_sure, without_titles
-from puzzlelib.words.table import Table
+from puzzlelib.words.headers import SECTION, Row, are_labels, is_sure, without_titles
 
 SEPARATOR = re.compile(f"{WHOLE}|([,;\t|、，；､。｡｜／→⇒➡＞]|[-=]{{1,3}}>| [/>ー] |(?<=」)(?=「))")
 SPACE = re.compile(rf"{WHOLE}|((?<!\s)\s++(?![(（【《〔\[])(?:[-–—]\s)?|(?<=】)(?=[a-z]))")
@@ -23,26 +22,47 @@ NEXT_COUNTER = re.compile(rf"\s(?=(?:{COUNTER})\s?\w)|(?<=\w)(?=[①-⑳])")
 # Where every line has one of these, it is a rank, a count, or the gap between two columns.
 LAYOUT = {r"^\d+\s+": "", r"\s\d[\d.]*$": "", r"(?<=\S)  +": "\t"}
 LITERAL = re.compile(r"(?:\w+ *= *)?([\[({].*[\])}])[;,]?", re.DOTALL)
+# Shapes that could mean two things. The user is asked for a plain one.
+UNCLEAR = {
+    r"\A\d+\n[^/]*?(\w+/[A-Z]+)": "Is the end of {} a spelling checker's code?",
+    r'\A(\{".*\})\n\{': "Which part of JSON such as {} is the word?",
+    r"\A((?:[^,;\n]+,[^,;\n]+;){2}).*\Z": "Is {} words, or words with their meanings?",
+    r"(?m)^([A-Z][\w ]*: \w+(?:, \w+){2,})$": "Is {} a heading and words, or one word?",
+    r"\A[^\n=:]*, (\w+ and \w+)\.\Z": "Is {} one entry or two?",
+    r"(?m)^(\w+): .+\n(?:.+\n)*?\w+:\n[ -] ": "Is {} a word, or a label as in YAML?",
+    r"(?:\A|\n\n)(?:\S+\n(?:\S+\n)?(\w+ [a-z][\w ,]*)\.?(?:\n\n+|\Z)){2}": "Is {} a card's meaning?",
+    r"(?a)(?:\A|\n\n)(?:(?:[^\w\n]+\n){1,2}(\w.*)(?:\n\n+|\Z)){2}": "Is {} a translation?",
+    r"(?m)^\S.*\n {2,}(\w.*)\n+\S.*\n {2,}\w": "Is {} a note on the line above it?",
+}
+PLAINLY = "Put each word on a line of its own, with any meaning after it, as in `cat = a pet`."
 
 
-def split_text(text: str, notes: Notes, *, is_table: bool = False) -> Table:
+def split_text(text: str, notes: Notes, *, is_table: bool = False) -> tuple[Iterable[Row], bool]:
+    """The rows, and whether they were typed and so need not line up as a table."""
     text = _unwrapped(text, notes)
     check_count(text.count("\n") or max(map(text.count, " ,、;\t")))
     if not is_table and (literal := LITERAL.fullmatch(text)):
         if (rows := _from_literal(literal[1])) is not None:
-            return Table([["word", "meaning"], *rows])
-        if text.startswith(('{"', "[{")):
-            raise WordListError("This JSON is not one list of words. Give each word as a string.")
+            return [["word", "meaning"], *rows], False
         if not re.search(r"[\[\](){}]", literal[1][1:-1]):
             text = literal[1][1:-1]
     start = text[:10_000].split("\n")[:50]
     ruled = any("\t" in line.strip() or line[:1] + line[-1:] == "||" for line in start)
-    headed = any(is_sure(re.split("[,;]", line), typed=True) for line in start[:3])
+    headed = any(is_sure(re.split("[,;]", line)) for line in start[:3])
     if is_table or (start[1:] and (ruled or headed)):
-        return Table(without_titles(_csv_rows(text), notes))
+        return without_titles(_csv_rows(text), notes), False
     text = re.sub(rf"(?m)^{SECTION}[\w ]{{0,30}}[:：](?=.)", "\\g<0>\n", text)  # Week 1: cat, dog
+    _ask_if_unclear(text[:2000])
     lines = without_titles(([line.strip()] for line in text.splitlines()), notes)
-    return Table(_typed_rows([line for [line] in lines]), typed=True)
+    return _typed_rows([line for [line] in lines]), True
+
+
+def _ask_if_unclear(text: str) -> None:
+    if len(fields := re.findall(r"(?m)^[ -]*(\w+): +\S", text)) > 2 and are_labels(fields):
+        raise WordListError(f"Is {quoted(fields[0])} a word, or a label as in YAML? {PLAINLY}")
+    for pattern, question in UNCLEAR.items():
+        if found := re.search(pattern, text):
+            raise WordListError(f"{question.format(quoted(found[1]))} {PLAINLY}")
 
 
 def _unwrapped(text: str, notes: Notes) -> str:
@@ -54,8 +74,7 @@ def _unwrapped(text: str, notes: Notes) -> str:
             notes.skipped(around, "outside the block of code")
     if "#html:true" in text[:200]:  # Anki
         text = html.unescape(re.sub(r"<[^<>]*>|\[sound:[^][]*\]", "", text.replace("<br>", " ")))
-    if re.match(r"\d+\n[^/]*\w/[A-Z]", text[:2000]):  # Hunspell: a count, then cat/SM
-        text = re.sub(r"\A\d+|/.*", "", text)
+    text = re.sub("(?m)^[•·\uf0a7\uf0b7]\t", "- ", text)  # Word
     return re.sub(r"\Asep=.\s*", "", text)  # Excel
 
 
@@ -94,9 +113,9 @@ def _from_literal(source: str) -> list[Row] | None:
     if isinstance(value, dict) and list(map(type, value.values())) == [list]:
         [value] = value.values()  # {"words": [...]}
     if isinstance(value, dict):
-        return [
-            [str(word), gloss if isinstance(gloss, str) else ""] for word, gloss in value.items()
-        ]
+        if any(isinstance(gloss, list) for gloss in value.values()):
+            raise WordListError(f"Are the words this dict's keys, or in its lists? {PLAINLY}")
+        return [[str(w), gloss if isinstance(gloss, str) else ""] for w, gloss in value.items()]
     items = value if isinstance(value, list | tuple | set) else [value]
     return [[word] for word in tidy(sorted(items, key=str) if isinstance(items, set) else items)]
 

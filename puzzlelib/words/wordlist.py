@@ -167,8 +167,8 @@ def _parsed(
     from puzzlelib.words.text import split_text
 
     check_bytes(len(text))
-    table = split_text(text, notes := Notes(), is_table=column is not None)
-    return *entries_of(table, notes, column), notes.said
+    rows, typed = split_text(text, notes := Notes(), is_table=column is not None)
+    return *entries_of(rows, typed, notes, column), notes.said
 
 
 def as_words(words: Words) -> WordList:

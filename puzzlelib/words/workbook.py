@@ -2,29 +2,29 @@
 
 import io
 import re
+from collections.abc import Iterable
 from xml.etree import ElementTree
 from zipfile import ZipFile
 
 from puzzlelib.words.errors import Notes, UnclearError, WordListError, check_bytes, quoted
 from puzzlelib.words.headers import Row, find_header, without_titles
-from puzzlelib.words.table import Column, NotText, Table
+from puzzlelib.words.table import Column
 
 SAVE_AS = "Save the words as .txt, .csv or .xlsx."
 FILLED = re.compile(rb' r="([A-Z]+)(\d+)"[^<>/]*>')
+MERGED = re.compile(rb'mergeCell ref="[A-Z]+(\d+):[A-Z]+\1"')  # across, as titles are
 NOT_WORKED_OUT = re.compile(  # a formula with no stored value; "str" marks one that came to ""
     rb' r="([A-Z]+)(\d+)"(?![^<>]*"str")[^<>]*><f[^<>]*>[^<]*(?:</f>)?(?:<v ?/>|<v></v>)?</c>'
 )
 
 
-def sheet_rows(data: bytes, sheet: Column, notes: Notes) -> Table:
+def sheet_rows(data: bytes, sheet: Column, notes: Notes) -> Iterable[Row]:
     try:
-        return Table(without_titles(_chosen(data, sheet, notes), notes))
+        return without_titles(_chosen(data, sheet, notes), notes)
     except WordListError:
         raise
     except Exception:  # a damaged workbook can fail in the zip, the XML or anywhere between
-        raise WordListError(
-            f"The file is no workbook, or is damaged or locked. {SAVE_AS}"
-        ) from None
+        raise WordListError(f"The file is damaged, locked or no workbook. {SAVE_AS}") from None
 
 
 def _chosen(data: bytes, sheet: Column, notes: Notes) -> list[Row]:
@@ -38,15 +38,8 @@ def _chosen(data: bytes, sheet: Column, notes: Notes) -> list[Row]:
         _check_extent(xml := sources.get(name, b""))
         cells = book.get_sheet_by_name(name, load_merged_cells=False)
         values = cells.to_python(skip_empty_area=False, preserve_errors=True)
-        rows = [
-            [cell.strip() if type(cell) is str else _text(cell) for cell in row] for row in values
-        ]
-        for letters, number in NOT_WORKED_OUT.findall(xml) if b"<f" in xml else ():
-            rows += [[] for _ in range(len(rows), int(number))]
-            row, column = rows[int(number) - 1], _number(letters)
-            row += [""] * (column - len(row))
-            row[column - 1] = NotText(f"={letters.decode()}{int(number)}")
-        return rows
+        rows = [[c.strip() if type(c) is str else _text(c) for c in row] for row in values]
+        return _marked(rows, xml)
 
     if sheet is not None:
         for number, name in enumerate(book.sheet_names, 1):
@@ -83,6 +76,20 @@ def _sources(archive: ZipFile) -> tuple[dict[str, bytes], str]:
     return sources, dict(enumerate(sources)).get(tabs[0] if tabs else 0, "")
 
 
+def _marked(rows: list[Row], xml: bytes) -> list[Row]:
+    """The rows, with `=B3` for a formula that has no value and `#` before a merged title."""
+    for letters, number in NOT_WORKED_OUT.findall(xml) if b"<f" in xml else ():
+        rows += [[] for _ in range(len(rows), int(number))]
+        row, column = rows[int(number) - 1], _number(letters)
+        row += [""] * (column - len(row))
+        row[column - 1] = f"={letters.decode()}{int(number)}"
+    merged = {int(number) - 1 for number in MERGED.findall(xml)}
+    titles = {i for i in merged if i < len(rows) and sum(map(bool, rows[i])) == 1}
+    for i in titles if 2 * len(titles) < len(rows) else ():  # any more, and they are the words
+        rows[i] = ["# " + "".join(rows[i])]
+    return rows
+
+
 def _check_extent(xml: bytes) -> None:
     """Calamine loads a full grid, so one stray cell far away can cost gigabytes."""
     if cells := FILLED.findall(xml):
@@ -99,13 +106,11 @@ def _number(column: bytes) -> int:
 
 
 def _text(value: object) -> str:
-    if isinstance(value, int | float):
-        return str(value).removesuffix(".0")
-    return NotText(getattr(value, "value", value))  # an error, a date or a time
+    return str(getattr(value, "value", value)).removesuffix(".0")  # an error has a value
 
 
 def _has_words(rows: list[Row]) -> bool:
     """Is this a list, and not a cover or a page of notes?"""
     head = [row for row in rows[:20] if any(row)]
     bare = len(head) > 2 and all(row[0].isalpha() for row in head)
-    return bare or (len(head) > 1 and find_header(head, typed=False) is not None)
+    return bare or (len(head) > 1 and find_header(head) is not None)

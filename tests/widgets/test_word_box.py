@@ -125,3 +125,13 @@ def test_the_dictionary_is_credited_while_its_words_are_shown():
     assert "EDICT" in said(box)
     box.text.value = "ねこ"
     assert "EDICT" not in said(box) + box.still()
+
+
+def test_words_that_sound_alike_are_both_saved(files):
+    box = WordBox()
+    box.upload("class.csv", "Word,Meaning\n箸,chopsticks\n橋,bridge\n駅,station\n".encode())
+    box.give_readings({"箸": "hashi", "橋": "はし"})
+    box.give_readings({"駅": "えき"})
+    assert box.words == ["箸(はし)", "駅(えき)"]
+    saved = "箸(はし) = chopsticks\n駅(えき) = station\n橋(はし) = bridge\n"
+    assert files()["class.txt"] == saved

@@ -140,3 +140,23 @@ def test_a_missing_file(tmp_path):
 def test_reading_raises_only_word_list_errors(data, suffix):
     with contextlib.suppress(WordListError):
         assert all(word.strip() == word != "" for word in read(data, "words" + suffix))
+
+
+@pytest.mark.parametrize(
+    ("piece", "times", "name", "cause"),
+    [
+        ("ab ", 3_000_000, "9 MB line.txt", "2,000,000 entries"),
+        ("abc", 3_000_000, "9 MB word.txt", "longer than 200"),
+        ("tiger,a big cat with stripes.\n", 3_000_000, "90 MB.csv", "2,000,000 entries"),
+        ("スキ" + "-" * 300_000 + "a", 1, "dashes.txt", "longer than 200"),
+    ],
+    ids=range(4),
+)
+def test_what_is_too_large_is_refused(piece, times, name, cause):
+    with pytest.raises(WordListError, match=cause):
+        read(piece.encode() * times, name)
+
+
+@pytest.mark.parametrize("name", ["words.txt", "words.csv"])
+def test_a_long_rule_of_dashes_is_passed_over(name):
+    assert read(f"cat\n{'-' * 100_000}\nrat", name) == ["cat", "rat"]

@@ -54,3 +54,7 @@ def test_only_the_dictionarys_words_carry_its_credit():
     words = load_words("japanese")
     assert all("EDICT" in part.credit for part in (words[:3], words.without("人"), WordList(words)))
     assert WordList("人(ひと)").credit == load_words("animals-ja").credit == ""
+
+
+def test_half_width_kana_have_romaji():
+    assert romaji("ｽﾌﾟｰﾝ") == "supuun"

@@ -74,7 +74,13 @@ TYPED = [
     ("Week 1: cat, tiger\nWeek 2: rat", PETS),
     ("prendre [qch]\nlire", "prendre=qch; lire"),
     ("the 5120\nof 3301\nto 2980", "the; of; to"),
-    ("4\ncat/MS\ntiger/M\nrat\n", PETS),
+    ("お 茶[ちゃ]\ttea\n日本[にほん] 語[ご]\tJapanese", "おちゃ=tea; にほんご=Japanese"),
+    ("Pets\n\n\uf0b7\tcat\n\uf0b7\ttiger\n\nPests\n\n\uf0b7\trat\n\uf0b7\tant", PETS + "; ant"),
+    ("Animals\n\ncat, tiger, rat", PETS),
+    ("Chad\nPeru\n\ncat\nrat", "chad; peru; cat; rat"),
+    ("cat\ntiger\n\nPeru\n\nrat\nowl", "cat; tiger; peru; rat; owl"),
+    ("Sri Lanka\nChad, Peru\nMali, Togo", "sri lanka; chad; peru; mali; togo"),
+    ("Chad\nNew Zealand\n\nPeru\nSri Lanka", "chad; new zealand; peru; sri lanka"),
     (
         "#separator:tab\n#html:false\nlire\tto read\nvoir\tto look at",
         "lire=to read; voir=to look at",
@@ -123,15 +129,16 @@ TABLES = [
     ("id,name,name_kana,meaning\n1,机,つくえ,desk\n2,駅,えき,station", DESKS),
     ("English,Japanese,Kana\ndesk,机,つくえ\nstation,駅,えき", DESKS),
     ("Kana,English\nつくえ,desk\nえき,station", DESKS),
-    ("Topic,Japanese,English\nhome,つくえ,desk\ntown,えき,station", DESKS),
+    ("Meaning,Reading\ndesk,つくえ\nstation,えき", DESKS),
+    ("単語,Notes\nねこ,an easy one\nいぬ,for next week", "ねこ; いぬ"),
     ("つくえ,机,desk\nえき,駅,station", DESKS),
     ("desk,机,つくえ\nstation,駅,えき", DESKS),
     ("つくえ,tsukue,desk\nえき,eki,station", DESKS),
-    ("Things,Notes\nつくえ,desk\nえき,station\nTotal,2", DESKS),
     ("机,tsukue,desk\n駅,eki,station", DESKS),
     ("机,つくえ,tsukue,desk\n駅,えき,eki,station", DESKS),
     ("机,つくえ,noun,desk\n駅,えき,noun,station", DESKS),
     ("Word,Meaning\nLesson 1,\nつくえ,desk\nLesson 2,\nWord,Meaning\nえき,station", DESKS),
+    ("英語,意味,Notes\napple,林檎,りんご\negg,卵,たまご", "apple=林檎; egg=卵"),
     ("Front,Back,Tags\nつくえ,desk,n5\nえき,station,n5", DESKS),
     ("English,Japanese\napple,りんご\negg,たまご", "apple=りんご; egg=たまご"),
     ("英単語,品詞,意味\napple,名,りんご\nrun,動,走る", "apple=りんご; run=走る"),
@@ -166,6 +173,21 @@ def test_tables(content, words):
 
 
 UNCLEAR = [
+    ("4\ncat/MS\ntiger/M\nrat\n", ".txt", "`cat/MS` a spelling checker"),
+    ("Topic,Japanese,English\nhome,つくえ,desk\ntown,えき,station", ".csv", "Which column"),
+    ("Things,Notes\nつくえ,desk\nえき,station\nTotal,2", ".csv", "Which column"),
+    ("Pupil,Animal\nAiko,ねこ\nBen,いぬ", ".csv", "Which column"),
+    ("f8Gk2\tBasic\tねこ\tcat\nzQ1x\tBasic\tいぬ\tdog", ".txt", "Which column"),
+    ("- word: cat\n  meaning: a pet\n- word: rat\n  meaning: a pest", ".yaml", "`word` a word"),
+    ("title: Pets\nwords:\n  - cat\n  - rat", ".yaml", "`title` a word"),
+    ("Q: cat\nA: a pet\n\nQ: rat\nA: a pest", ".txt", "`Q` a word"),
+    ("猫\nねこ\ncat\n\nいぬ\ndog\n", ".txt", "`dog` a translation"),
+    ("cat\na pet\n\nrat\na pest\n", ".txt", "`a pest` a card's meaning"),
+    ("1. cat\n   a pet\n2. rat\n   a pest", ".txt", "`a pet` a note"),
+    ("perro,dog;gato,cat;casa,house", ".txt", "words with their meanings"),
+    ("Pets: cat, dog, hen\nFruit: fig, pear, plum", ".txt", "a heading and words"),
+    ("cat, tiger, rat and toad.", ".txt", "`rat and toad` one entry or two"),
+    ('{"title": "Pets", "words": ["cat", "rat"]}', ".json", "keys, or in its lists"),
     ("cat tiger rat\ntoad\ndog", ".txt", "one entry or several"),
     ("chien\tdog\nloup\twolf", ".txt", "Which column"),
     ("Name,Favourite animal\nAiko,cat\nBen,rat", ".csv", "Which column"),
@@ -194,7 +216,28 @@ def test_what_is_unclear_is_asked(content, suffix, question):
         ("headword,pos,level\nowl,noun,B1\nask,verb,A1", 1, "owl; ask"),
         ("Name,Favourite animal\nAiko,cat\nBen,rat", "favourite animal", "cat; rat"),
         ("Monday,Tuesday\ncat,tiger\nrat,", "all", PETS),
+        ("Things,Notes\nつくえ,desk\nえき,station\nTotal,2", 1, DESKS),
+        ("Topic,Japanese,English\nhome,つくえ,desk\ntown,えき,station", 2, DESKS),
+        ("机,つくえ,猫,ねこ\n駅,えき,犬,いぬ", 3, "ねこ; いぬ"),
+        ("Country\nChad\nPeru", "Country", "chad; peru"),
     ],
 )
 def test_the_answer_settles_it(content, column, words):
     assert read(content, ".txt", column=column) == words
+
+
+@pytest.mark.parametrize(
+    ("content", "suffix", "doubts"),
+    [
+        ("Country\nChad\nPeru", ".csv", ["Is `Country` a heading"]),
+        ("Animals\ncat\ntiger", ".txt", ["Is `Animals` a heading"]),
+        ("A\nant\nape\nB\nbat", ".txt", ["Is `A` a heading"]),
+        ("ねこ\ncat\nいぬ\ndog", ".txt", ["Is `cat` a meaning"]),
+        ("Chad\nPeru\nMali", ".txt", []),
+        ("ねこ\nCD\nいぬ", ".txt", []),
+    ],
+)
+def test_what_may_be_no_word_is_played_but_questioned(content, suffix, doubts):
+    words = read_bytes(content.encode(), "words" + suffix, Notes())
+    assert words == content.split()
+    assert [note.partition("?")[0] for note in words.notes] == doubts

@@ -80,3 +80,12 @@ def test_strict_ooxml():
                 xml = xml.replace(usual % part, strict % part)
             archive.writestr(name, xml)
     assert read(file.getvalue()) == ["cat", "tiger", "rat"]
+
+
+def test_a_cell_merged_across_is_a_heading_unless_most_are():
+    def merge(*numbers):
+        return lambda book: [book["a"].merge_cells(f"A{n}:B{n}") for n in numbers]
+
+    rows = [["pets"], ["cat"], ["tiger"], ["pests"], ["rat"]]
+    assert read(xlsx({"a": rows}, merge(1, 4))) == ["cat", "tiger", "rat"]
+    assert read(xlsx({"a": PETS}, merge(1, 2, 3))) == ["cat", "tiger", "rat"]
