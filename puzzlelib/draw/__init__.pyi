@@ -5,3 +5,4 @@ from .drawings import draw_square as draw_square
 from .drawings import draw_squares as draw_squares
 from .drawings import draw_trie as draw_trie
 from .plots import plot_lines as plot_lines
+from .sketches import draw_sketch as draw_sketch
