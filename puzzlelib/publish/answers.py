@@ -89,9 +89,14 @@ def blanked(source: str) -> str:
     best = ...
     """
 
+    def is_given(statement: ast.stmt) -> bool:
+        """Is it the examples or the hints of the cell's `check`?"""
+        names = re.findall(r"\b(?:examples|hints)=(\w+)", source.partition("\ncheck(")[2])
+        return ast.unparse(statement).partition(" = ")[0] in names
+
     def outline(body: list[ast.stmt]) -> list[ast.stmt]:
         for statement in body:
-            if isinstance(statement, ast.Assign | ast.AnnAssign):
+            if isinstance(statement, ast.Assign | ast.AnnAssign) and not is_given(statement):
                 statement.value = ast.Constant(...)
             elif isinstance(statement, DEFINITION):
                 inner = outline(statement.body) if isinstance(statement, ast.ClassDef) else []

@@ -17,6 +17,7 @@ SPELLINGS = {
     "hide-code": "^(hide|remove)-?(code|input)$",
     "notebook-only": "^notebook-?only$|^(hide|remove)-?cell$",
 }
+OWN_CHECK = re.compile(r"\bcheck\(\s*(\w+)\s*,")  # with examples: an exercise, tagged or not
 
 
 @dataclass
@@ -77,14 +78,15 @@ def stubs() -> dict[str, str]:
 
 def select(path: Path, teacher: bool) -> list[Cell]:
     """The cells of one edition. Those left out are never run, so they can leave no trace."""
-    cells = []
-    for number, original in enumerate(read(path).cells, 1):
+    cells, originals = [], read(path).cells
+    own = set(OWN_CHECK.findall("\n".join(c.source for c in originals if c.cell_type == "code")))
+    for number, original in enumerate(originals, 1):
         cell = Cell(original, number, tags(original), original.source)
         if original.cell_type == "raw" or ("teacher" in cell.tags and not teacher):
             continue
         try:
             if cell.is_code:
-                _choose_code(cell, teacher)
+                _choose_code(cell, teacher, own)
             else:
                 cell.source = answers.prose_for(cell.source, teacher)
         except ValueError as error:
@@ -93,9 +95,9 @@ def select(path: Path, teacher: bool) -> list[Cell]:
     return cells
 
 
-def _choose_code(cell: Cell, teacher: bool) -> None:
+def _choose_code(cell: Cell, teacher: bool, own: set[str]) -> None:
     given, stub = answers.code_without_answers(cell.source), ""
-    if answers.is_marked(cell.source):
+    if answers.is_marked(cell.source) or own.intersection(defined(cell.source)):
         cell.tags.add("exercise")
     if "exercise" in cell.tags and (stub := _stub_of(cell.original)):
         cell.exercise = defined(stub)[-1]

@@ -18,6 +18,7 @@ from puzzlelib.publish.students import notebook_of, was_handed_out
 
 AT_ONCE = min(os.cpu_count() or 1, 4)  # each kernel takes a few hundred MB
 NOT_ON_A_PAGE = {"check", "notebook-only", "yours"}
+BACKUP = re.compile(r"\.old\d*$")  # left by `lab`; it may show an answer that is hidden since
 
 
 def handouts(
@@ -59,7 +60,8 @@ def handouts(
 def _notebooks_in(paths: Sequence[Path]) -> list[Path]:
     found: dict[str, Path] = {}
     for given in paths or course.lessons():
-        if not (inside := sorted(given.glob("[!.]*.ipynb")) if given.is_dir() else [given]):
+        current = (path for path in given.glob("[!.]*.ipynb") if not BACKUP.search(path.stem))
+        if not (inside := sorted(current) if given.is_dir() else [given]):
             raise ValueError(f"There is no notebook in {given}.")
         for path in inside:
             namesake = found.setdefault(path.stem.lower(), path)

@@ -4,12 +4,14 @@ import ast
 import io
 import json
 import linecache
+import re
 import sys
 from contextlib import redirect_stderr, redirect_stdout
 from traceback import format_exception_only, walk_tb
 from types import ModuleType
 from typing import Any
 
+from puzzlelib import markup
 from puzzlelib.exercises import Verdict, check, guard, hint, ready, solution
 from puzzlelib.exercises.recording.record import record
 from puzzlelib.exercises.recording.state import packed
@@ -56,12 +58,13 @@ def run(request: str) -> str:
     outputs, files = Outputs(), dict[ast.stmt, str]()
     given = check, hint, ready, solution, outputs.display, outputs.watch
     scope = {"__name__": "__main__"} | {function.__name__: function for function in given}
-    for module in ("puzzlelib.draw", "puzzlelib.widgets"):  # a lesson's imports must not fail
-        sys.modules[module] = ModuleType(module)
-        vars(sys.modules[module]).update(watch=outputs.watch, __getattr__=_undrawn)
+    _stand_in_for_the_screen(outputs)
     for file, text in [*((f"<cell {n}>", t) for n, t in enumerate(earlier)), (CELL, source)]:
         linecache.cache[file] = len(text), None, text.splitlines(keepends=True), file
         files |= dict.fromkeys(own := list(one_by_one(statements(text))), file)
+        for name in re.findall(r"(?m)^def (\w+)", text) if file != CELL and not own else ():
+            if name in source:
+                outputs.write(f"Further up, the cell with `{name}` has a syntax error.\n")
     for statement in needed(list(files), own):
         try:
             with redirect_stdout(Outputs()):
@@ -69,24 +72,32 @@ def run(request: str) -> str:
         except BaseException as error:
             if isinstance(statement, ast.Assign | ast.With):  # so a name will be missing
                 outputs.write(f"Further up, `{ast.unparse(statement):.60}` failed: {error}\n")
-    with redirect_stdout(outputs), redirect_stderr(outputs):
-        try:
-            for statement in own or ast.parse(source, CELL).body:
-                try:
-                    value = _execute(statement, CELL, scope)
-                    if isinstance(value, Verdict) or (statement is own[-1] and value is not None):
-                        outputs.display(value)
-                except NoPictureError as error:
-                    print(error)
-        except BaseException as error:
-            outputs.fail(error)
+    try:
+        with redirect_stdout(outputs), redirect_stderr(outputs):
+            for statement in own or ast.parse(source, CELL).body:  # which raises, if it has errors
+                value = _execute(statement, CELL, scope)
+                if isinstance(value, Verdict) or (statement is own[-1] and value is not None):
+                    outputs.display(value)
+    except BaseException as error:
+        outputs.fail(error)
     return json.dumps(outputs.all)
 
 
 def _execute(statement: ast.stmt, file: str, scope: dict[str, Any]) -> Any:
-    if isinstance(statement, ast.Expr):
-        return eval(compile(ast.Expression(statement.value), file, "eval"), scope)
-    return exec(compile(ast.Module([statement], []), file, "exec"), scope)
+    try:
+        if isinstance(statement, ast.Expr):
+            return eval(compile(ast.Expression(statement.value), file, "eval"), scope)
+        exec(compile(ast.Module([statement], []), file, "exec"), scope)
+    except NoPictureError as error:
+        print(error)
+    return None
+
+
+def _stand_in_for_the_screen(outputs: Outputs) -> None:
+    vars(markup).update(highlighted=markup.escaped)  # there is no pygments to colour a solution
+    for module in ("puzzlelib.draw", "puzzlelib.widgets"):  # a lesson's imports must not fail
+        sys.modules[module] = ModuleType(module)
+        vars(sys.modules[module]).update(watch=outputs.watch, __getattr__=_undrawn)
 
 
 def _undrawn(name: str) -> object:

@@ -1,11 +1,17 @@
 """The students' notebook, built afresh so that no output or metadata brings an answer along."""
 
+import ast
+import re
+from contextlib import suppress
 from pathlib import Path
 
 from nbformat import NotebookNode, v4, writes
 
 from puzzlelib.publish.edition import Cell
 from puzzlelib.publish.prose import with_pictures
+from puzzlelib.publish.statements import statements
+from puzzlelib.widgets.my_words import as_text
+from puzzlelib.words.files import read_words
 
 MARK = "puzzlelib_handout"
 KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
@@ -23,12 +29,28 @@ def was_handed_out(file: Path, source: Path) -> bool:
 
 def _node(cell: Cell, path: Path) -> NotebookNode:
     if cell.is_code:
-        node: NotebookNode = v4.new_code_cell(cell.source)
+        source = _with_words(cell.source, path.parent) if "words" in cell.tags else cell.source
+        node: NotebookNode = v4.new_code_cell(source)
     else:
         attached = cell.original.get("attachments", {})
         node = v4.new_markdown_cell(with_pictures(cell.source, path, attached))
     node.id = cell.id
-    node.metadata.tags = sorted(cell.tags)
+    may_fail = cell.is_code and "exercise" in cell.tags  # and Run All must go on
+    node.metadata.tags = sorted(cell.tags | {"raises-exception"} if may_fail else cell.tags)
     if cell.original.metadata.get("jupyter", {}).get("source_hidden"):  # as a quiz's code is
         node.metadata.jupyter = {"source_hidden": True}
     return node
+
+
+def _with_words(source: str, folder: Path) -> str:
+    """The words themselves in place of `read_words("class.xlsx")`, since students lack the file."""
+    typed = source
+    for call in (node for statement in statements(source) for node in ast.walk(statement)):
+        if isinstance(call, ast.Call) and ast.unparse(call.func).endswith("read_words"):
+            with suppress(ValueError, IndexError):  # its arguments are not written out
+                options = {str(each.arg): ast.literal_eval(each.value) for each in call.keywords}
+                words = read_words(folder / ast.literal_eval(call.args[0]), **options)
+                text = re.sub(r'["\\]', r"\\\g<0>", as_text(words))
+                written = ast.get_source_segment(source, call) or ast.unparse(call)
+                typed = typed.replace(written, f'parse_words("""\\\n{text}""")')
+    return source if typed == source else f"from puzzlelib import parse_words\n{typed}"

@@ -1,9 +1,12 @@
 """Which cells students get, and what is left of each. No kernel is needed."""
 
+import json
+
 import pytest
 
 from puzzlelib.exercises import EXERCISES
 from puzzlelib.publish import edition
+from puzzlelib.publish.students import notebook_of
 
 OWN = """\
 ages = [3, 9]  # ours
@@ -112,3 +115,22 @@ def test_a_teacher_is_told_when_their_own_wording_is_lost(notebook):
     ):
         (cell,) = edition.select(notebook((source, "exercise", {"id": "01-04"})), teacher=False)
         assert (cell.source, "the course's stub" in cell.notice) == (stub, told)
+
+
+def test_an_own_exercise_keeps_its_examples_and_cannot_stop_run_all(notebook):
+    path = notebook("def f(n):\n    return 77\nbest = 77\nsome = [(1, 2)]\ncheck(f, examples=some)")
+    (cell,) = json.loads(notebook_of(edition.select(path, teacher=False), path))["cells"]
+    assert "77" not in "".join(cell["source"])
+    assert "some = [(1, 2)]\n" in cell["source"]
+    assert cell["metadata"]["tags"] == ["exercise", "raises-exception"]
+
+
+@pytest.mark.parametrize("call", ["read_words('組.csv')", "read_words(\n '組.csv', column=1)"])
+def test_the_students_notebook_carries_the_words_of_the_teachers_file(notebook, tmp_path, call):
+    table = 'Word,Meaning\n机(つくえ),"a ""desk"" \\n"\nりんご,apple\n'
+    (tmp_path / "組.csv").write_text(table, encoding="utf-8")
+    path = notebook((f"from puzzlelib import read_words\nwords = {call}[:2]", "words"))
+    (cell,) = json.loads(notebook_of(edition.select(path, teacher=False), path))["cells"]
+    exec("".join(cell["source"]), names := {})  # in a folder without the file
+    assert list(names["words"]) == ["机(つくえ)", "りんご"]
+    assert names["words"].gloss("つくえ") == 'a "desk" \\n'

@@ -81,6 +81,7 @@ def test_a_folder_stands_for_its_notebooks(notebook, out, tmp_path, monkeypatch)
     (tmp_path / "a.md").write_text("# Plan\nOur notes", encoding="utf-8")
     loads = "from puzzlelib import load_words\nload_words('{}')[0]".format
     paths = notebook(loads("japanese"), name="a"), notebook(loads("english-10"), name="b")
+    notebook("1", name="a.old2")
     assert make(out, tmp_path, paths[0], "--teacher") == 0
     assert names(out) == {"index.teacher.html", "a.teacher.html", "b.teacher.html"}
     assert "Our notes" in page(out / "a.teacher.html").text

@@ -140,7 +140,9 @@ def test_every_exercise_is_judged_as_in_jupyter(in_jupyter, folder, context, min
     assert verdicts(handed_in) == [in_jupyter[cell.exercise] for cell in cells]
     assert [c.id for c in handed_in.cells] == [c.id for c in edition.select(path, teacher=False)]
     for cell in cells:
-        right = written(cell, EXERCISES[cell.exercise].solution_source)
+        solution = press(page, cell.id, "Solution")
+        assert solution.strip() == EXERCISES[cell.exercise].solution_source
+        right = written(cell, solution)
         assert press(page, cell.id, code=right).startswith("✓ Right!"), cell.exercise
     for host in page.locator(".yours[data-cell]").all():
         said = press(page, host.get_attribute("data-cell"), "Run")
@@ -190,6 +192,7 @@ def test_a_teachers_lesson_from_first_try_to_the_report(folder, context, tmp_pat
     page = visit(context, folder / "私の.html")
     assert press(page, "double").startswith("Not tried yet.")
     assert "SyntaxError" in press(page, "double", code="def double(n:\n    return")
+    assert "`double` has a syntax error" in press(page, "total", code=TOTAL)
     assert "Add." in press(page, "double", "Hint")
     assert "your teacher's own" in press(page, "double", "Solution")
     endless = "def double(n):\n    while True:\n        pass"
