@@ -89,8 +89,8 @@ def graph_frames(steps: list[Moment]) -> Frames:
     words, notes = [*dict.fromkeys([*run.words, *taken])], []
     if len(words) > MOST_ARROWS:
         words = [*taken][:MOST_ARROWS]
-        why = f"Over {MOST_ARROWS} words do not fit. Drawn: the first {len(words)} in {run.answer}."
-        notes = [caption(why, 0, -44)]
+        drawn = f"These are the first {len(words)} that {run.answer} held."
+        notes = [caption(f"Over {MOST_ARROWS} words do not fit. {drawn}", 0, -44)]
     graph = build_graph(words, Rules(kanji="as_written"))
     chart = Map(graph, [[edge] for edge in graph.edges], romaji=True)
     telling = any(set(step.words) != set(run.words) for step in steps)

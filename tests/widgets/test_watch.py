@@ -521,3 +521,10 @@ def test_a_new_exercise_gets_clues_by_what_it_promises(monkeypatch):
     monkeypatch.setitem(EXERCISES._exercises, "sums", exercise)
     player = watch(changed("sums", "taken.pop()", "pass"))
     assert "`1` is still in `taken`" in sentences(player)[wrong_step(player)]
+
+
+def test_only_words_go_on_the_graph():
+    body = "ends = []\nfor word in words:\n    ends.append((word[0], len(word)))"
+    player = watch(written("leaving", body), ["rat", "toad"])
+    drawn = [labels(player, -1, style) for style in ("plain", "lit", "chosen")]
+    assert drawn == [["rat"], ["toad"], []]

@@ -16,7 +16,7 @@ from puzzlelib.exercises.guard import Stopped
 from puzzlelib.exercises.recording import values
 from puzzlelib.exercises.recording.listing import is_a_loop_on_one_line, statements
 from puzzlelib.exercises.recording.sketch import Now, Sketch, sketched
-from puzzlelib.exercises.recording.values import Marks, Path, TrieWatch, Words, shown
+from puzzlelib.exercises.recording.values import Items, Marks, Path, TrieWatch, shown
 from puzzlelib.sentences import ticked
 from puzzlelib.steps import Step
 
@@ -67,7 +67,7 @@ class Moment(Step):
     changed: list[str]
     shared: dict[str, str]  # a variable -> the one whose very list it is or holds
     strings: dict[str, str]
-    collections: dict[str, Words]
+    collections: dict[str, Items]
     nodes: dict[str, Path | None]  # where in the trie each variable points
     trie: Marks | None
     sketch: Sketch | None  # from the lesson's picture function
@@ -201,7 +201,7 @@ class Recorder:
         call, held, trie = self._under_way[frame], self._variables(frame), self.run.trie
         trie.look(held.values())
         texts = {name: shown(value, node=trie.name) for name, value in held.items()}
-        collections = {name: values.as_words(value) for name, value in held.items()}
+        collections = {name: values.items_of(value) for name, value in held.items()}
         step = Moment(
             kind,
             (),
@@ -211,7 +211,7 @@ class Recorder:
             changed=[name for name, text in texts.items() if call.seen.get(name) != text],
             shared=values.sharing(held),
             strings={name: value[:40] for name, value in held.items() if isinstance(value, str)},
-            collections={name: words for name, words in collections.items() if words is not None},
+            collections={name: some for name, some in collections.items() if some is not None},
             nodes={name: trie.path(value) for name, value in held.items() if values.is_node(value)},
             trie=trie.marks,
             sketch=sketched(self._picture, self._look_around()) if self._picture else None,

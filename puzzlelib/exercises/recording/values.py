@@ -15,7 +15,7 @@ BRACKETS = {list: "[]", tuple: "()", set: "{}", frozenset: "{}", deque: "[]", di
 
 Path = tuple[str, ...]  # the letters that lead to a node
 Marks = dict[Path, str | None]  # a copy of a trie: the word at each node
-Words = tuple[str, ...] | frozenset[str]
+Items = tuple[Any, ...] | frozenset[Any]
 
 
 def is_data(value: object) -> bool:
@@ -27,15 +27,15 @@ def is_node(value: Any) -> bool:
     return isinstance(getattr(value, "children", None), dict) and hasattr(value, "word")
 
 
-def as_words(value: Any) -> Words | None:
+def items_of(value: Any) -> Items | None:
     """A lasting copy of the start of a collection of words, numbers or pairs. Or else None."""
     if isinstance(value, str | range | Trie) or not isinstance(value, Sequence | Set):
         return None
-    items = list(islice(value, MOST_ITEMS))
-    if not all(isinstance(item, str | int | tuple) for item in items):
+    items = tuple(islice(value, MOST_ITEMS))
+    parts = (part for item in items for part in (item if isinstance(item, tuple) else [item]))
+    if not all(isinstance(part, str | int) for part in parts):
         return None
-    words = (item if isinstance(item, str) else shown(item, 20) for item in items)
-    return frozenset(words) if isinstance(value, Set) else tuple(words)
+    return frozenset(items) if isinstance(value, Set) else items
 
 
 def shown(value: Any, room: int = ROOM, node: Callable[[Any], str] = lambda _: "Node") -> str:
