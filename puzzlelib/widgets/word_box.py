@@ -42,16 +42,24 @@ class Editor(anywidget.AnyWidget):
 
 
 class WordBox(Shown, ipw.VBox):
-    """`box.words` is always the last list that could be understood."""
+    """`box.words` is always the last list that could be understood.
+
+    A `folded` box starts as just its menu, which leaves the screen to the widget below it.
+    """
 
     words: Any = traitlets.Any(WordList())
     as_written = traitlets.Bool()  # should kanji link as they are written?
 
-    def __init__(self, words: Words = ()) -> None:
+    def __init__(self, words: Words = (), *, folded: bool = False) -> None:
         self._given = as_words(words)
         self._key, self._filling = _box_key(self._given), False
         self.text, self.preset, self.understood = Editor(), menu("List"), ipw.HTML()
-        super().__init__([row(self.preset, KanaFont()), self.text, self.understood])
+        self.edit = ipw.ToggleButton(description="Type or upload words", layout={"width": "auto"})
+        self.edit.observe(self._fold, "value")
+        top = row(self.preset, *([self.edit] if folded else []), KanaFont())
+        super().__init__([top, self.text, self.understood])
+        if folded:
+            self._fold()
         self.add_class("puzzlelib-word-box")
         self._offer_lists(my_words.recall(self._key))
         self._open()
@@ -61,6 +69,9 @@ class WordBox(Shown, ipw.VBox):
         self._on_user(self.text, "value", self._typed)
         self.text.on_msg(lambda _, message, buffers: self._on_message(*message, *buffers))
         self.replace_last_run()
+
+    def _fold(self, change: object = None) -> None:
+        (self.remove_class if self.edit.value else self.add_class)("folded")
 
     def _on_message(self, action: str, *details: Any) -> None:
         actions: dict[str, Any] = {

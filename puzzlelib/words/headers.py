@@ -53,7 +53,7 @@ def without_titles(rows: Iterable[Row], notes: Notes) -> Iterator[Row]:
             label = len(cells) == 1 or (cells[0][-1] in ":：" and not is_sure(row))
             text = " ".join(cells) if cells[0] in ("Total", "合計") else cells[0] * label
             if number in apart or (not alone and TITLE.match(text[:200])):
-                notes.skipped(" ".join(cells), "a heading")
+                notes.skipped(" ".join(cells).removeprefix("# "), "a heading")
             else:
                 yield row
 

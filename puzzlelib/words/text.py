@@ -30,7 +30,7 @@ UNCLEAR = {
     r"(?m)^([A-Z][\w ]*: \w+(?:, \w+){2,})$": "Is {} a heading and words, or one word?",
     r"\A[^\n=:]*, (\w+ and \w+)\.\Z": "Is {} one entry or two?",
     r"(?m)^(\w+): .+\n(?:.+\n)*?\w+:\n[ -] ": "Is {} a word, or a label as in YAML?",
-    r"(?:\A|\n\n)(?:\S+\n(?:\S+\n)?(\w+ [a-z][\w ,]*)\.?(?:\n\n+|\Z)){2}": "Is {} a card's meaning?",
+    r"(?:\A|\n\n)(?:\S+\n(?:\S+\n)?(\w+ [a-z][\w ,]*)\.?(?:\n\n+|\Z)){2}": "Is {} a definition?",
     r"(?a)(?:\A|\n\n)(?:(?:[^\w\n]+\n){1,2}(\w.*)(?:\n\n+|\Z)){2}": "Is {} a translation?",
     r"(?m)^\S.*\n {2,}(\w.*)\n+\S.*\n {2,}\w": "Is {} a note on the line above it?",
 }

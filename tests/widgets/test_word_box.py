@@ -135,3 +135,10 @@ def test_words_that_sound_alike_are_both_saved(files):
     assert box.words == ["箸(はし)", "駅(えき)"]
     saved = "箸(はし) = chopsticks\n駅(えき) = station\n橋(はし) = bridge\n"
     assert files()["class.txt"] == saved
+
+
+def test_a_folded_box_opens_with_its_button():
+    box = WordBox("cat", folded=True)
+    assert "folded" in box._dom_classes
+    box.edit.value = True
+    assert "folded" not in box._dom_classes + WordBox("cat")._dom_classes

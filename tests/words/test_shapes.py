@@ -182,7 +182,7 @@ UNCLEAR = [
     ("title: Pets\nwords:\n  - cat\n  - rat", ".yaml", "`title` a word"),
     ("Q: cat\nA: a pet\n\nQ: rat\nA: a pest", ".txt", "`Q` a word"),
     ("猫\nねこ\ncat\n\nいぬ\ndog\n", ".txt", "`dog` a translation"),
-    ("cat\na pet\n\nrat\na pest\n", ".txt", "`a pest` a card's meaning"),
+    ("cat\na pet\n\nrat\na pest\n", ".txt", "`a pest` a definition"),
     ("1. cat\n   a pet\n2. rat\n   a pest", ".txt", "`a pet` a note"),
     ("perro,dog;gato,cat;casa,house", ".txt", "words with their meanings"),
     ("Pets: cat, dog, hen\nFruit: fig, pear, plum", ".txt", "a heading and words"),
