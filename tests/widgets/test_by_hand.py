@@ -108,6 +108,14 @@ def test_romaji_is_followed_as_it_is_typed(opened):
         assert suggested(page, typed).startswith(f"{prefix} leads to")
 
 
+def test_what_was_typed_comes_before_what_might_have_been_left_out(opened):
+    words = "とまと とうふ きんえん きんねん"
+    page = opened(TrieExplorer(words), ChainBuilder(words))
+    page.get_by_label("Prefix").fill("tom")
+    expect(page.get_by_role("status").first).to_contain_text("とまと")
+    assert played_by(page, ["kinnen"]) == {"kinnen": "きんねん"}
+
+
 def test_every_way_to_type_a_word(opened):
     words = (
         "とうふ しんぶん きんようび きねん きんえん まっちゃ ジェット コーヒー 机(つくえ) ちぢみ"
