@@ -117,10 +117,11 @@ class ArrayTrie:
         """
         prefixes, endings = self.spelling[:depth], self.spelling[depth:]
         bounds = (prefixes[:, 1:] != prefixes[:, :-1]).any(axis=0).nonzero()[0] + 1
+        spelled, step = endings.T.tobytes(), endings[:, 0].nbytes
         seen: dict[bytes, int] = {}
         kinds = []
-        for start, end in pairwise(np.r_[0, bounds, endings.shape[1]]):
-            kinds.append(seen.setdefault(endings[:, start:end].tobytes(), len(seen)))
+        for start, end in pairwise([0, *(bounds * step).tolist(), len(spelled)]):
+            kinds.append(seen.setdefault(spelled[start:end], len(seen)))
             if len(seen) > limit:
                 return None
         return np.array(kinds), np.unique(kinds, return_index=True)[1]

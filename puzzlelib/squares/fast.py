@@ -6,7 +6,7 @@ that fit a cell are the AND of those two nodes' masks. Start reading at `Search.
 
 import os
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from concurrent import futures
 from functools import lru_cache, partial
 from typing import Any, NamedTuple
@@ -16,18 +16,21 @@ import numpy as np
 from puzzlelib.progress import Progress
 from puzzlelib.squares.array_trie import Array, ArrayTrie, Layer, spell
 from puzzlelib.squares.definition import Square, rows_by_size
+from puzzlelib.squares.parallel import REPORT_SECONDS, Parts, Tick
+from puzzlelib.squares.sieve import Sieve
 from puzzlelib.words.wordlist import Words
 
 BATCH = 50_000  # partial squares in a batch: enough to keep numpy busy, few enough for the cache
 BATCH_CELLS = 6_000_000  # big squares come in smaller batches, to bound the memory
 ROW_TRIE_SLOTS = 16_000_000  # the most to spend on giving each row a trie of its own
+SIEVE_WORDS = 11  # with fewer to a prefix, the trie is quicker than a sieve
+SIEVE_BITS = 500_000_000  # the most to spend on a sieve, whose table grows as words × prefixes
 MANY_WORDS = 8000  # fewer are counted sooner without threads; for double squares, a quarter
 MAX_THREADS = 4  # each holds batches of its own, and all queue for one interpreter
 EXECUTOR_PARTS = 256
-REPORT_SECONDS = 0.05
 
 Cell = tuple[Layer, Array]  # a layer of the row's trie, and the letters that each column allows
-Tick = Callable[[float], None]  # told each share of a search as it is finished
+Rows = Iterator[tuple[Array, Array, float]]  # squares, a row for each, their share of the search
 
 
 class Batch(NamedTuple):
@@ -66,13 +69,10 @@ class Search:
         affordable = len(words) * self.size**2 * slots <= ROW_TRIE_SLOTS
         self.skips_diagonal = self.forgets_rows and not double and affordable
         self.row_tries: dict[int, ArrayTrie] = {}
+        self.sieves: dict[int, Sieve | None] = {}
         self.kinds: dict[int, tuple[Array, Array] | None] = {}
-        self.done: dict[int, float] = {}  # how far each part of a count has got
-        self.stopped = False
 
-    def fitting_words(
-        self, cells: list[Cell], squares: Array, nodes: Array, share: float
-    ) -> Iterator[tuple[Array, Array, float]]:
+    def fitting_words(self, cells: list[Cell], squares: Array, nodes: Array, share: float) -> Rows:
         """Fill a row's `cells` in every way, for all the squares of a batch at once.
 
         `nodes` are the rows so far, and `squares` say which square each belongs to.
@@ -83,12 +83,40 @@ class Search:
             return
         layer, options = cells[0][0], fitting_letters(cells[0], squares, nodes)
         # Going deep with one piece at a time keeps the search lazy and the memory small.
-        pieces = min(int(np.bitwise_count(options).sum()) // self.batch_size + 1, len(nodes))
-        for i in range(pieces):
-            piece = slice(len(nodes) * i // pieces, len(nodes) * (i + 1) // pieces)
+        pieces = self.pieces(np.bitwise_count(options))
+        for piece in pieces:
             parents, children = layer.children(nodes[piece], options[piece], self.listing)
             owners = squares[piece].take(parents)
-            yield from self.fitting_words(cells[1:], owners, children, share / pieces)
+            yield from self.fitting_words(cells[1:], owners, children, share / len(pieces))
+
+    def pieces(self, children: Array) -> list[slice]:
+        """Slices of some nodes, with about a batch of `children` in each."""
+        nodes = len(children)
+        count = min(int(children.sum()) // self.batch_size, max(nodes - 1, 0)) + 1
+        return [slice(nodes * i // count, nodes * (i + 1) // count) for i in range(count)]
+
+    def sifted_words(self, sieve: Sieve, columns: list[Array], begun: Rows) -> Rows:
+        """Finish rows as `fitting_words` would, with all the cells that are left in one step."""
+        for squares, nodes, share in begun:
+            pieces = self.pieces(sieve.run_counts.take(nodes))
+            for piece in pieces:
+                owners, runs, allowed = sieve.runs(squares[piece], nodes[piece], columns)
+                cell, each = (sieve.layer, allowed), np.arange(len(runs))
+                for i, words, part in self.fitting_words([cell], each, runs, share / len(pieces)):
+                    yield owners.take(i), words, part
+
+    def sieve(self, k: int) -> Sieve | None:
+        """A sieve for row `k`, if that would be quicker than the trie alone."""
+        if k not in self.sieves:
+            trie, down = self.row_trie(k), self.trie.layers[k]
+            depth = 1 if self.double else 0 if self.skips_diagonal else k
+            pays = (
+                0 < k < self.size - (1 if self.double else 2)
+                and len(trie.copies) >= SIEVE_WORDS * len(trie.layers[depth].masks)
+                and max(len(down.masks), 8 * trie.alphabet) * trie.spelling.size <= SIEVE_BITS
+            )
+            self.sieves[k] = Sieve(trie, depth, down) if pays else None
+        return self.sieves[k]
 
     def row_trie(self, k: int) -> ArrayTrie:
         """The trie that row `k` is taken from."""
@@ -112,12 +140,15 @@ class Search:
         else:  # the row starts with the letters that are in its own column
             starts, still_open = columns[0], self.size - k - 1
             columns = columns[1:] if self.skips_diagonal else columns
-        crossed = range(-len(columns), 0)
+        sieve = self.sieve(k)
+        crossed = range(-len(columns), -sieve.cells if sieve else 0)
         cells = [(trie.layers[j], down.masks.take(columns[j], axis=0)) for j in crossed]
         # Nothing comes after the last cell, so its letters need only be counted.
         corner = cells.pop() if self.forgets_rows and cells and not still_open else None
-        everyone = np.arange(len(starts))
-        for squares, words, piece in self.fitting_words(cells, everyone, starts, share):
+        found = self.fitting_words(cells, np.arange(len(starts)), starts, share)
+        if sieve:
+            found = self.sifted_words(sieve, columns[-sieve.cells :], found)
+        for squares, words, piece in found:
             longer = [
                 down.follow(columns[j].take(squares), trie.spelling[j].take(words))
                 for j in range(-still_open, 0)
@@ -190,37 +221,6 @@ class Search:
 
     def count(self, tick: Tick, part: int = 0, parts: int = 1) -> int:
         return sum(int(batch.weights.sum()) for batch in self.finished(tick, part, parts))
-
-    def count_part(self, part: int, parts: int) -> int:
-        """One task for an executor. Threads share `done` and `stopped` with the caller."""
-
-        def tick(share: float) -> None:
-            if self.stopped:
-                raise futures.CancelledError
-            self.done[part] = self.done.get(part, 0) + share
-
-        return self.count(tick, part, parts)
-
-    def count_on(self, executor: futures.Executor, parts: int, tick: Tick) -> int:
-        """Deal the first rows out into parts, and add up their counts."""
-        tasks = []
-        counts: dict[int, int] = {}
-        told = 0.0
-        try:
-            for part in range(parts):
-                tasks.append(executor.submit(self.count_part, part, parts))
-                tick(0)
-            while len(counts) < parts:
-                futures.wait(tasks, REPORT_SECONDS, futures.FIRST_EXCEPTION)
-                counts = {part: task.result() for part, task in enumerate(tasks) if task.done()}
-                done = sum(1 if i in counts else self.done.get(i, 0) for i in range(parts)) / parts
-                tick(done - told)
-                told = done
-            return sum(counts.values())
-        finally:
-            self.stopped = True
-            for task in tasks:
-                task.cancel()
 
     def __reduce__(self) -> tuple[Any, ...]:
         # Another process gets the words as one text, and builds the tries once for all its parts.
@@ -298,10 +298,11 @@ def count_word_squares(
     for rows, tick in _with_ticks(rows_by_size(words, size), progress):
         search = Search(rows, double, distinct, listing=False)
         if executor is not None:
-            total += search.count_on(executor, min(EXECUTOR_PARTS, len(rows)), tick)
+            total += Parts(search.count, min(EXECUTOR_PARTS, len(rows))).total(executor, tick)
         elif threads > 1 and len(rows) * (4 if double else 1) >= MANY_WORDS:
+            search.batch_size *= 2  # longer calls to numpy, so less queuing for the interpreter
             with futures.ThreadPoolExecutor(threads) as pool:
-                total += search.count_on(pool, threads, tick)
+                total += Parts(search.count, threads).total(pool, tick)
         else:
             total += search.count(tick)
     return total

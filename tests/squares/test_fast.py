@@ -13,7 +13,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from puzzlelib.squares import fast
+from puzzlelib.squares import fast, parallel
 from puzzlelib.squares.backtracking import classic_squares
 from puzzlelib.squares.definition import is_word_square
 from puzzlelib.squares.fast import count_word_squares, word_squares
@@ -103,6 +103,21 @@ def test_tuning_changes_no_answer(options, setting, monkeypatch, two_threads):
 
 
 @every_option
+@pytest.mark.parametrize("setting", [{}, {"BATCH": 300}, {"ROW_TRIE_SLOTS": 0}], ids=str)
+@pytest.mark.parametrize("rare_letters", [0, 40, 300])
+def test_the_sieve_finds_what_the_trie_finds(options, setting, rare_letters, monkeypatch):
+    rare = ["".join(chr(0x4E00 + n + i) for i in range(5)) for n in range(0, rare_letters, 5)]
+    words = some_words("abcdefgh", 4, 150) + some_words("abcde", 5, 70) + rare
+    monkeypatch.setattr(fast, "SIEVE_BITS", 0)
+    expected = list(word_squares(words, **options))
+    assert expected
+    for name, value in {"SIEVE_BITS": 10**9, "SIEVE_WORDS": 0, **setting}.items():
+        monkeypatch.setattr(fast, name, value)
+    assert fast.Search(words[-20:], listing=True, **options).sieve(2)
+    assert_finds(expected, words, **options)
+
+
+@every_option
 @pytest.mark.parametrize("alphabet", [32, 33, 64, 65, 128, 129, 256, 257])
 def test_any_alphabet(options, alphabet):
     letters = [chr(0x20000 + i) for i in range(alphabet)]
@@ -175,6 +190,7 @@ def list_squares(words, **options):
 def test_progress_climbs_to_one_in_the_callers_thread(solve, many_words, monkeypatch, two_threads):
     for name, value in {"REPORT_SECONDS": 0, "BATCH": 500, "MANY_WORDS": many_words}.items():
         monkeypatch.setattr(fast, name, value)
+    monkeypatch.setattr(parallel, "REPORT_SECONDS", 0)
     calls = []
     words = some_words("abcdefgh", 3, 100) + some_words("abcdefgh", 5, 400)
     solve(words, progress=lambda done: calls.append((done, threading.get_ident())))
