@@ -14,8 +14,7 @@ from puzzlelib.words.errors import Choices, Notes, UnclearError, WordListError, 
 from puzzlelib.words.headers import NUMBER, Row, are_labels, find_header, name_of, named
 
 Column = str | int | None  # a name, or a number from 1
-Columns = dict[int, Sequence[str]]  # the first cells of each column that has words in it
-Roles = tuple[int, int, int]  # the columns of word, reading and meaning; -1 is always empty
+Columns = dict[int, Sequence[str]]  # the first cells of each column
 
 NO_WORD = re.compile(rf"{NUMBER.pattern}|/.+/|\[.+\]|\S+@\S+|https?:.*|True|False|TRUE|FALSE|")
 # What a workbook gives for an error, a formula that was never worked out, a date or a time.
@@ -28,7 +27,9 @@ def entries_of(
     """The entries, repeats and all, and their meanings. `typed` rows need not line up."""
     head = list(islice(rows := iter(rows), 200))
     header = _take_header(head, column, typed, notes)
-    if roles := _roles(header, head, column, typed, notes):
+    every: Columns = dict(enumerate(zip_longest(header, *head, fillvalue="")))
+    if (word := _word_column(every, column, typed, notes)) is not None:
+        roles = _roles(every, word)
         pick, padding = itemgetter(*roles), [""] * (max(roles) + 2)
         records = (pick(row + padding) for row in chain(head, rows) if row != header)
     else:
@@ -76,20 +77,16 @@ def _take_header(head: list[Row], column: Column, typed: bool, notes: Notes) -> 
     return header
 
 
-def _roles(header: Row, head: list[Row], column: Column, typed: bool, notes: Notes) -> Roles | None:
-    """None if every cell is a word."""
-    one_row = len(head) == 1 and not header and column is None
-    every = dict(enumerate(zip_longest(header, *head, fillvalue="")))
-    if not head or (len(every) == 1 and column is None) or (one_row and (typed or len(every) > 3)):
+def _word_column(every: Columns, column: Column, typed: bool, notes: Notes) -> int | None:
+    """The column that the user chose, or else the only likely one. None if every cell is a word."""
+    header, columns = _parts(every)
+    one_row = not any(header) and len(every.get(0, ())) == 2
+    if column is None and (len(every) < 2 or (one_row and (typed or len(every) > 3))):
         return None
-    columns: Columns = {
-        i: c[1:] for i, c in every.items() if not all(map(NO_WORD.fullmatch, c[1:]))
-    }
     labels: Choices = {i + 1: ", ".join(filter(None, every[i][:3]))[:60] for i in columns}
     choices: Choices = {**labels, "all": "Every cell is a word"}
-    words, readings, meanings = named([cell * (i in columns) for i, cell in enumerate(header)])
-    words = words or _likely_words(columns, header, readings, meanings)
-    word = words[0] if len(words) == 1 and column != "all" else None
+    likely = _likely_words(header, columns)
+    word = likely[0] if len(likely) == 1 and column != "all" else None
     if column not in (None, "all"):
         numbers = {fold(cells[0]): i for i, cells in every.items()} | {str(i + 1): i for i in every}
         if (word := numbers.get(fold(str(column)))) is None:
@@ -100,39 +97,52 @@ def _roles(header: Row, head: list[Row], column: Column, typed: bool, notes: Not
             listing = "; ".join(f"{n}: {quoted(label)}" for n, label in islice(labels.items(), 9))
             raise UnclearError(f"Which column holds the words? {listing}.", "column", choices)
         notes.chose("column", "all" if word is None else word + 1, choices)
-    if word is None:
-        return None
-    said, meant = _beside(every[word][1:], columns)
-    said.sort(key=lambda i: i < word)  # of two lists side by side, each has its own
-    if header:  # its reading is for its own word only, and "Notes" are no meanings
-        said = readings if readings and words == [word] else said
-        meant = meanings + [i for i in meant if name_of(every[i][0]) or not any(named(header))]
-    elif len(columns) == 2 and not said:
-        meant = [*columns]
-    said, meant = ([i for i in [*found, -1] if i != word] for found in (said, meant))
-    return word, said[0], meant[0]
+    return word
 
 
-def _likely_words(columns: Columns, header: Row, said: list[int], meant: list[int]) -> list[int]:
-    """The columns that could be the words, when no header says "Word"."""
+def _parts(every: Columns) -> tuple[Row, Columns]:
+    """The header and the cells below it, less columns of numbers, addresses and the like."""
+    columns = {i: c[1:] for i, c in every.items() if not all(map(NO_WORD.fullmatch, c[1:]))}
+    return [cells[0] * (i in columns) for i, cells in every.items()], columns
+
+
+def _likely_words(header: Row, columns: Columns) -> list[int]:
+    """The columns that could be the words: by their header, their readings or their meanings."""
+    words, said, meant = named(header)
     order = list(columns)[:20]
     kanji = [i for i in order if i not in meant and kana.has_kanji(str(columns[i]))]
-    read = [i for i in kanji if _beside(columns[i], columns)[0]]
+    words = words or [i for i in kanji if _beside(columns[i], columns)[0]]
     if said or meant:  # "Animal, Meaning", "Kana, English" or "English, Japanese"
         english = [i for i in meant if name_of(header[i]) in ("english", "英語")]
-        return read or [i for i in order if i < min(said + meant[:1])] or said[:1] or english
-    if read or header or len(order) < 2:
-        return read or order
+        return words or [i for i in order if i < min(said + meant[:1])] or said[:1] or english
+    if words or any(header) or len(order) < 2:
+        return words or order
     said, meant = _beside(first := columns[order[0]], columns)
     unexplained = [i for i in order if i not in said + meant and not are_labels(columns[i])]
     return unexplained if (said or meant) and not are_labels(first) else []
 
 
+def _roles(every: Columns, word: int) -> tuple[int, int, int]:
+    """The columns of the word, its reading and its meaning. Column -1 is always empty."""
+    header, columns = _parts(every)
+    words, readings, meanings = named(header)
+    said, meant = _beside(every[word][1:], columns)
+    said.sort(key=lambda i: i < word)  # of two lists side by side, each has its own
+    if words or readings or meanings:  # then a column called "Notes" is no meaning
+        said = readings if readings and _likely_words(header, columns) == [word] else said
+        meant = meanings + [i for i in meant if name_of(header[i])]
+    elif len(columns) == 2 and not (said or any(header)):
+        meant = [*columns]
+    said, meant = ([i for i in [*found, -1] if i != word] for found in (said, meant))
+    return word, said[0], meant[0]
+
+
 def _beside(words: Sequence[str], columns: Columns) -> tuple[list[int], list[int]]:
     """The columns that hold readings of these words, and those that hold their meanings."""
-    others = {i: cells for i, cells in islice(columns.items(), 20) if not are_labels(cells)}
-    said = [i for i, cells in others.items() if _are_readings(words, cells)]
-    return said, [i for i, cells in others.items() if i not in said and _are_meanings(words, cells)]
+    order = list(columns)[:20]
+    said = [i for i in order if _are_readings(words, columns[i])]
+    rest = [i for i in order if i not in said and not are_labels(columns[i])]
+    return said, [i for i in rest if _are_meanings(words, columns[i])]
 
 
 def _are_readings(words: Sequence[str], cells: Sequence[str]) -> bool:
