@@ -14,6 +14,7 @@ from puzzlelib.exercises.own import Examples, own_exercise
 from puzzlelib.exercises.source import digest, functions_called
 from puzzlelib.exercises.trials import Trial
 from puzzlelib.exercises.verdict import ANSWER_TYPE, VERDICT_TYPE, Help, Verdict
+from puzzlelib.sentences import ticked
 
 __all__ = [
     "ANSWER_TYPE",
@@ -139,7 +140,9 @@ def _with_loans(exercise: Exercise, answer: Answer) -> Verdict | None:
         for name in lent:
             del names[name]
         names.update(theirs)
-    notes = [f"I used the course's `{name}`, since yours {_state(name, names)}." for name in lent]
+    notes = [
+        f"I used the course's {ticked(name)}, since yours {_state(name, names)}." for name in lent
+    ]
     return replace(verdict, sentences=[*notes, *verdict.sentences])
 
 

@@ -1,7 +1,7 @@
 """Judge a learner's function, and say only what is known to be true of it."""
 
 import ast
-from collections.abc import Collection
+from collections.abc import Collection, Set
 from contextlib import suppress
 from functools import partial
 
@@ -18,8 +18,13 @@ KINDS = [
     (int | float, "a number"),
     (str, "a string"),
     (dict, "a dict"),
-    (Collection, "a list or set"),
+    (Set, "a set"),
+    (Collection, "a list"),
 ]
+REMEMBERS = (
+    "Asked the same again, it gives more. Is something kept from one call to the next, in a "
+    "default argument or outside the function?"
+)
 
 
 def fault(exercise: Exercise, answer: Answer) -> Trial | str | None:
@@ -52,7 +57,7 @@ def judge(exercise: Exercise, answer: Answer) -> Verdict:
         setting,
         _symptom(found),
         _fact(exercise, found, diagnosed=bool(mistake)),
-        mistake,
+        mistake or (trials.remembers(exercise, answer, found) and REMEMBERS),
         function and _gap(function) and "There is still a `...` in your code.",
         found.printed and f"It printed {ticked(' '.join(found.printed.split())[:200])}.",
         _ways_on(exercise),
@@ -90,7 +95,7 @@ def _fact(exercise: Exercise, trial: Trial, diagnosed: bool) -> str | None:
     if trial.got is None:
         return None if diagnosed else "A function gives `None` if it ends without a `return`."
     wanted, given = _kind(trial.expected), _kind(trial.got)
-    if wanted and given and wanted != given:
+    if wanted and given and wanted != given and {wanted, given} != {"a list", "a set"}:
         return f"It has to return {wanted}, and this is {given}."
     with suppress(*ODD_VALUE):
         return exercise.fact and exercise.fact(trial.got, trial.expected, *trial.case)

@@ -121,6 +121,17 @@ class Exercise:
     def faulty(self, mistake: Mistake) -> Answer:
         return self.compiled(self.solution_source.replace(mistake.old, mistake.new))
 
+    def random_cases(self, count: int, seed: int | None) -> list[Case]:
+        """Smallest first. With no seed they are fresh."""
+        random = Random(seed)
+        cases = [self.random_case(random) for _ in range(count)] if self.random_case else []
+        return sorted(cases, key=lambda case: len(repr(case)))
+
+    @cached_property
+    def seeded(self) -> list[Case]:
+        """The random cases that every check tries."""
+        return self.random_cases(120, seed=0)
+
     def expected(self, case: Case) -> Any:
         return self.run(self.solution, *deepcopy(case))
 

@@ -9,7 +9,7 @@ import sysconfig
 import time
 from collections import deque
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, redirect_stderr, redirect_stdout
+from contextlib import contextmanager, nullcontext, redirect_stderr, redirect_stdout
 from functools import cache, lru_cache
 from pathlib import Path
 from traceback import walk_stack, walk_tb
@@ -23,7 +23,7 @@ from puzzlelib.tracing import Listener, following
 # steps grow ever slower or larger.
 MOST_STEPS = 500_000
 MOST_SECONDS = 1.0  # of computing
-LONGEST_WAIT = 5  # seconds on the clock, for code that sleeps
+LONGEST_WAIT = 10  # seconds on the clock, for code that waits. A busy machine must not reach it.
 DEEPEST = 300
 LARGEST = 2_000_000  # items in one variable
 SIZE: dict[type, Callable[[Any], int]] = {list: len, tuple: len, str: len, int: int.bit_length}
@@ -172,16 +172,33 @@ class _Guard:
 
 
 @contextmanager
+def _replaced(names: dict[str, Any], name: str, stand_in: object) -> Iterator[None]:
+    before, names[name] = names[name], stand_in
+    try:
+        yield
+    finally:
+        names[name] = before
+
+
+def _no_sleep(seconds: float) -> None:
+    """Nobody sees the pause. Without it, a loop that sleeps runs out of steps like any other."""
+
+
+@contextmanager
 def limited(listener: Listener | None = None, steps: int = MOST_STEPS) -> Iterator[io.StringIO]:
     """Guard the learner's code within the `with` block, and tell `listener` of all that it does.
 
     What it prints goes to the value of the `with`. This needs no signals and no threads.
     """
     guard, printed = _Guard(listener, steps), _Printed()
-    before = builtins.input, sys.breakpointhook
-    builtins.input = sys.breakpointhook = guard.refuse_to_wait
+    notebook = vars(sys.modules["__main__"])  # it may have run `from time import sleep`
+    sleeps = notebook.get("sleep") is time.sleep
     try:
         with (
+            _replaced(vars(builtins), "input", guard.refuse_to_wait),
+            _replaced(vars(sys), "breakpointhook", guard.refuse_to_wait),
+            _replaced(vars(time), "sleep", _no_sleep),
+            _replaced(notebook, "sleep", _no_sleep) if sleeps else nullcontext(),
             redirect_stdout(printed),
             redirect_stderr(printed),
             following(guard.hear, lambda code: is_own(code) or code.co_qualname in EXITS),
@@ -191,8 +208,6 @@ def limited(listener: Listener | None = None, steps: int = MOST_STEPS) -> Iterat
         raise
     except BaseException as error:  # such as `sys.exit` raises
         raise Stopped(explain(error)) from None
-    finally:
-        builtins.input, sys.breakpointhook = before
     if guard.stopped:
         raise guard.stopped
 
@@ -212,7 +227,7 @@ def explain(error: BaseException) -> str:
     if type(error) is NameError:
         sentence += (
             " Check the spelling. If an earlier cell defines that name, it has not run since the "
-            "kernel started: choose Run > Run All Above Selected Cell, then run this cell again."
+            "kernel started: choose Run ▸ Run All Above Selected Cell, then run this cell again."
         )
     return sentence
 

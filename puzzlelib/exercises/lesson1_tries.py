@@ -6,6 +6,7 @@ from typing import Any
 from puzzlelib.exercises.exercise import Answer, Case, Exercise, Mistake, Picture, same_items
 from puzzlelib.exercises.guard import MistakeError
 from puzzlelib.exercises.samples import made_up, made_up_words
+from puzzlelib.sentences import ticked
 from puzzlelib.trie import Node, Trie
 
 CARS = ["cat", "at", "car", "cart"]
@@ -73,7 +74,7 @@ def grown(answer: Answer, words: list[str]) -> dict[str, str | None]:
     nodes = [("", root)]
     for path, node in nodes:
         if not isinstance(node, Node):
-            raise MistakeError(f"What hangs at `{path}` is not a node. `Node()` makes one.")
+            raise MistakeError(f"What hangs at {ticked(path)} is not a node. `Node()` makes one.")
         if not isinstance(node.children, dict):
             raise MistakeError("A node's `children` has to stay a dict, from letters to nodes.")
         if [other for _, other in nodes].count(node) > 1:
@@ -257,7 +258,8 @@ EXERCISES = [
         accept=same_items,
         run=lambda answer, words, path: answer(Trie(words).find(path)),
         setting=lambda words, path: (
-            (f"the node at `{path}` in" if path else "the root of") + f" a trie of `{words}`"
+            (f"the node at {ticked(path)} in" if path else "the root of")
+            + f" a trie of {ticked(words)}"
         ),
         picture=given_trie,
         mistakes=[

@@ -8,6 +8,7 @@ from puzzlelib.exercises.exercise import Answer, Case, Exercise, Mistake, Pictur
 from puzzlelib.exercises.guard import MistakeError
 from puzzlelib.exercises.samples import a_square, made_up_words, shuffled
 from puzzlelib.exercises.trials import steps_taken
+from puzzlelib.sentences import ticked
 from puzzlelib.squares.definition import column
 from puzzlelib.trie import Trie
 
@@ -87,7 +88,7 @@ def nearly_square(random: Random) -> Case:
 def first_mismatch(got: Any, expected: bool, rows: list[str]) -> str:
     for k, row in enumerate(rows):
         if row != column(rows, k):
-            return f"`rows[{k}]` is `{row}`, but column {k} is `{column(rows, k)}`."
+            return f"`rows[{k}]` is {ticked(row)}, but column {k} is {ticked(column(rows, k))}."
     return "Each row here reads the same as its column."
 
 
@@ -236,6 +237,12 @@ EXERCISES = [
             LIVE_LIST,
             NO_UNDO,
             NO_REPEATS,
+            Mistake(
+                "        return\n",
+                "",
+                "It goes on adding rows to a grid that is full. Does it `return` when "
+                "`len(rows) == size`?",
+            ),
             Mistake(
                 "find_squares(rows, trie, size, found)\n",
                 "pass\n",

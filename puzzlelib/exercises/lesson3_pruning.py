@@ -5,6 +5,7 @@ from random import Random
 
 from puzzlelib.exercises.exercise import Case, Exercise, Mistake, Picture
 from puzzlelib.exercises.samples import a_square, made_up, made_up_words, shuffled
+from puzzlelib.sentences import ticked
 from puzzlelib.squares.backtracking import square_steps
 from puzzlelib.squares.definition import column
 from puzzlelib.steps import Step
@@ -64,7 +65,7 @@ def could_be_placed(rows: list[str], words: list[str]) -> bool:
 def dead_column(got: bool, expected: bool, rows: list[str], words: list[str]) -> str:
     for k in range(len(rows), len(rows[0])):
         if not Trie(words).has_prefix(column(rows, k)):
-            return f"No word starts with `{column(rows, k)}`, which is `column(rows, {k})`."
+            return f"No word starts with {ticked(column(rows, k))}, which is `column(rows, {k})`."
     return "Each unfilled column here is the start of some word."
 
 
@@ -184,9 +185,7 @@ EXERCISES = [
         random_case=words_and_prefixes,
         accept=lambda got, expected, *case: sorted(got) == sorted(expected),
         run=lambda answer, words, *prefixes: answer(Trie(words), *prefixes),
-        setting=lambda words, across, down: (
-            f"`{across!r}` across and `{down!r}` down, on a trie of `{words}`"
-        ),
+        setting="`{1!r}` across and `{2!r}` down, on a trie of `{0}`",
         picture=lambda got, words, *_: Picture(
             "The trie that your code was given:", "draw_trie", [words]
         ),

@@ -125,6 +125,11 @@ EXERCISES = [
                 "the last word.",
             ),
             Mistake(
+                "range(1, len(chain))",
+                "range(1, len(chain) + 1)",
+                "It runs off the end of the chain. There is one link fewer than there are words.",
+            ),
+            Mistake(
                 "range(1, len(chain))", "range(1, len(chain) - 1)", "It never checks the last link."
             ),
             Mistake(
@@ -157,6 +162,17 @@ EXERCISES = [
                 "word[0] not in arrows",
                 "True",
                 "Each letter keeps only its last word. Add to a list that is already there.",
+            ),
+            Mistake(
+                "word[0] not in arrows",
+                "False",
+                "It looks up a letter that is not in the dict yet. Give it an empty list first.",
+            ),
+            Mistake(
+                "arrows[word[0]].append(word)",
+                "arrows[word[0]] = arrows[word[0]].append(word)",
+                "A letter gets `None`. Does it store what `append` gives back? That changes "
+                "the list, and gives `None`.",
             ),
             Mistake(
                 "        arrows[word[0]].append",
@@ -238,6 +254,13 @@ EXERCISES = [
                 "pass",
                 "It goes only one word from the start. Each new letter has to be visited in its "
                 "turn.",
+            ),
+            Mistake(
+                "word[0] == letter and word[-1] not in seen:\n                seen.add(word[-1])\n"
+                "                to_visit.append(word[-1])",
+                "word[0] in seen:\n                seen.add(word[-1])",
+                "It misses a word that is listed before the one that leads to it. Go through the "
+                "words again for each new letter.",
             ),
             Mistake(
                 " and word[-1] not in seen",

@@ -152,6 +152,7 @@ EXERCISES = [
         stubs=['return ["ab", ...]'],
         cases=[()],
         run=trap_of,
+        setting="`greedy_trap()`, and took each word once",
         accept=traps_greedy,
         fact=greedy_plays,
         picture=lambda got: Picture(
@@ -246,6 +247,12 @@ EXERCISES = [
                 "longest_from(chain, words)\n",
                 "chain.copy()\n",
                 "It adds one word at most, and never calls itself to go on from there.",
+            ),
+            Mistake(
+                "longest_from(chain, words)\n",
+                "longest_from(chain, words) and chain.copy()\n",
+                "It calls itself, but its answer adds one word at most. Is the chain that the "
+                "call gives back kept?",
             ),
         ],
     ),

@@ -14,6 +14,7 @@ from puzzlelib.exercises.lesson5_longest import (
     their_chain,
 )
 from puzzlelib.exercises.samples import a_chain, linked_words, shuffled
+from puzzlelib.sentences import ticked
 from puzzlelib.shiritori.euler import surplus
 from puzzlelib.shiritori.graph import letter_graph
 
@@ -70,7 +71,7 @@ def may_all_fit(random: Random) -> Case:
 
 def why_not_all_fit(got: bool, expected: bool, words: list[str]) -> str:
     if expected:
-        return f"They do fit: `{' → '.join(longest_of(words))}`."
+        return f"They do fit: {ticked(' → '.join(longest_of(words)))}."
     if sum(extra for extra in surplus(words).values() if extra > 0) > 1:
         return "These words need more than one start."
     return "This graph is in separate pieces, and no word leads from one to another."
@@ -83,7 +84,8 @@ def is_bound(got: int, expected: int, words: list[str]) -> bool:
 
 def why_no_bound(got: int, expected: int, words: list[str]) -> str:
     if got < len(longest := longest_of(words)):
-        return f"That is too low for a bound: `{' → '.join(longest)}` is a chain of {len(longest)}."
+        chain = ticked(" → ".join(longest))
+        return f"That is too low for a bound: {chain} is a chain of {len(longest)}."
     if got > len(words):
         return "No chain has more words than the list does."
     return "No chain is longer than that, but counting joints gives a smaller number."
@@ -98,8 +100,8 @@ def walk_flaw(got: Any, letter: str, words: list[str]) -> str | None:
     if fault := flaw(got, words, []):
         return fault
     if left := [word for word in words if word not in got]:
-        return f"`{left[0]}` is left over."
-    return None if got[0][0] == letter else f"It has to start from `{letter}`."
+        return f"{ticked(left[0])} is left over."
+    return None if got[0][0] == letter else f"It has to start from {ticked(letter)}."
 
 
 DETOUR = "chain = [word, *walk_all(word[-1], unused), *chain]"

@@ -9,6 +9,7 @@ from puzzlelib.exercises.lesson4_graphs import given_graph
 from puzzlelib.exercises.lesson5_longest import LISTS, letter_and_words
 from puzzlelib.exercises.samples import linked_words
 from puzzlelib.exercises.trials import steps_taken
+from puzzlelib.sentences import ticked
 
 Known = dict[tuple[str, frozenset[str]], bool]
 
@@ -64,10 +65,10 @@ def who_wins(got: Any, expected: bool, letter: str, words: list[str]) -> str:
     moves = [word for word in words if word[0] == letter]
     for word in moves:
         if not can_win(word[-1], set(words) - {word}):
-            return f"Playing `{word}` wins: it leaves the opponent lost."
+            return f"Playing {ticked(word)} wins: it leaves the opponent lost."
     if moves:
         return "Every move here leaves the opponent a win."
-    return f"No word starts with `{letter}`, and a player with no move has lost."
+    return f"No word starts with {ticked(letter)}, and a player with no move has lost."
 
 
 def with_one_memo(answer: Answer, letter: str, words: list[str]) -> Any:
@@ -116,7 +117,9 @@ EXERCISES = [
         random_case=lambda random: (
             random.choices(["won", "lost"], [5, 1], k=random.randint(4, 12)),
         ),
-        fact=lambda got, expected, after: None if after else "A player with no move has lost.",
+        fact=lambda got, expected, after: (
+            "A player with no move has lost." if got == "won" and not after else None
+        ),
         mistakes=[
             Mistake(
                 '"lost" in',
@@ -172,6 +175,11 @@ EXERCISES = [
                 " and not can_win(word[-1], words - {word})",
                 "",
                 "It takes any move for a win, and never asks what the opponent can do next.",
+            ),
+            Mistake(
+                " and not can_win(word[-1], words - {word}):\n            return True",
+                ":\n            return not can_win(word[-1], words - {word})",
+                "It decides on the first move that it tries. If that one loses, another may win.",
             ),
             Mistake(
                 "words - {word}",

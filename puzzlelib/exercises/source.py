@@ -39,6 +39,7 @@ def as_a_learner_writes(function: Callable[..., Any]) -> str:
     parameters = ", ".join(parameter.arg for parameter in tree.args.args)
     body = source.splitlines()[tree.body[0].lineno - 1 :]
     body = [re.sub(r"^(\s+\w+): [^=]+ = ", r"\1 = ", line) for line in body]
+    body = [re.sub(r": \w+| -> \w+", "", line) if " def " in line else line for line in body]
     return "\n".join([f"def {tree.name}({parameters}):", *body])
 
 

@@ -3,18 +3,17 @@
 import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
-from copy import deepcopy
+from copy import copy, deepcopy
 from dataclasses import dataclass
 from functools import wraps
 from itertools import combinations, islice
-from random import Random
 from types import FrameType
 from typing import Any
 
 from puzzlelib.exercises.exercise import Answer, Case, Exercise
 from puzzlelib.exercises.guard import FAILURES, LARGEST, MOST_STEPS, Endless, Slow, limited
 
-SEEDED, FRESH = 120, 80  # how many random cases of each kind
+FRESH = 80  # random cases that no answer can have met before
 FEW_STEPS = 20_000  # for the many runs that only sharpen a message
 ODD_VALUE = TypeError, AttributeError, ValueError, LookupError  # from testing an unforeseen result
 
@@ -45,6 +44,8 @@ def attempt(exercise: Exercise, answer: Answer, case: Case, steps: int = MOST_ST
     try:
         with limited(notice_recursion, steps) as printed:
             trial.got = exercise.run(eager(answer), *arguments)
+        if isinstance(trial.got, list | set | dict):  # a later run may add to the very same one
+            trial.got = copy(trial.got)
         with suppress(*ODD_VALUE):
             trial.passed = exercise.accept(trial.got, trial.expected, *case)
     except FAILURES as error:
@@ -77,15 +78,6 @@ def steps_taken(action: Callable[[], object], most: int = MOST_STEPS) -> int:
     return events.count("line")
 
 
-def random_cases(exercise: Exercise, count: int, seed: int | None) -> list[Case]:
-    """Smallest first. With no seed they are fresh, so no answer can have met them before."""
-    if not exercise.random_case:
-        return []
-    random = Random(seed)
-    cases = [exercise.random_case(random) for _ in range(count)]
-    return sorted(cases, key=lambda case: len(repr(case)))
-
-
 def first_failure(exercise: Exercise, answer: Answer, cases: Iterable[Case]) -> Trial | None:
     trials = (attempt(exercise, answer, case) for case in cases)
     return next((trial for trial in trials if not trial.passed), None)
@@ -94,15 +86,16 @@ def first_failure(exercise: Exercise, answer: Answer, cases: Iterable[Case]) -> 
 def random_failure(exercise: Exercise, answer: Answer) -> Trial | None:
     """A failure among the seeded cases if there is one, so that the message repeats."""
 
-    def among(count: int, seed: int | None) -> Trial | None:
-        return first_failure(exercise, answer, _for_a_second(random_cases(exercise, count, seed)))
+    def among(cases: list[Case]) -> Trial | None:
+        return first_failure(exercise, answer, _for_a_second(cases))
 
-    if failure := among(SEEDED, 0):
+    if failure := among(exercise.seeded):
         return failure
-    fresh = among(FRESH, None)
+    fresh = among(exercise.random_cases(FRESH, seed=None))
+    # A slow but right answer may run out on a rare, large case. It must not fail by bad luck.
     if fresh is None or isinstance(fresh.error, Endless):
-        return fresh
-    return among(10 * SEEDED, 1) or fresh
+        return None
+    return among(exercise.random_cases(1000, seed=1)) or fresh
 
 
 def _for_a_second(cases: Iterable[Case]) -> Iterator[Case]:
@@ -140,15 +133,23 @@ def diagnosis(exercise: Exercise, answer: Answer, failure: Trial) -> str | None:
     """What to say of the known mistake that the answer behaves like on every case, if any."""
     if isinstance(failure.error, Slow):
         return None
-    cases = [*exercise.cases, *random_cases(exercise, SEEDED, 0)]
+    cases = [*exercise.cases, *exercise.seeded]
     for mistake in exercise.mistakes:
         faulty = exercise.faulty(mistake)
-        fails_alike = _behaviour(attempt(exercise, faulty, failure.case, FEW_STEPS)) == _behaviour(
-            failure
-        )
-        if fails_alike and behave_alike(exercise, answer, faulty, cases):
+        trial = attempt(exercise, faulty, failure.case, FEW_STEPS)
+        if _behaviour(trial) == _behaviour(failure) and behave_alike(
+            exercise, answer, faulty, cases
+        ):
             return mistake.diagnosis
     return None
+
+
+def remembers(exercise: Exercise, answer: Answer, failure: Trial) -> bool:
+    """Does its result grow when it is asked the same again?"""
+    if not isinstance(failure.got, list | set | dict):
+        return False
+    again = attempt(exercise, answer, failure.case, FEW_STEPS).got
+    return type(again) is type(failure.got) and len(again) > len(failure.got)
 
 
 def behave_alike(exercise: Exercise, one: Answer, other: Answer, cases: Iterable[Case]) -> bool:

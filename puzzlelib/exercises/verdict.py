@@ -41,14 +41,17 @@ class Verdict:
     def _repr_html_(self) -> str:
         heading, colour = HEADINGS[self.status]
         bar = f"border-left: 4px solid {colour}; padding: 2px 12px"
-        page = f"<b>{heading}</b>{markup.say(*self.sentences)}"
+        # Side by side, or Shift+Enter would scroll the words away and leave only the picture.
+        bar += "; display: flex; flex-wrap: wrap; gap: 0 2em"
+        part = '<div style="flex: 1 1 20em; min-width: 0">{}</div>'
+        page = part.format(f"<b>{heading}</b>{markup.say(*self.sentences)}")
         if self.picture:
             try:
                 from puzzlelib import draw
 
                 caption, drawing, arguments, options = self.picture
                 figure = getattr(draw, drawing)(*arguments, **options)
-                page += markup.say(caption) + figure._repr_html_()
+                page += part.format(markup.say(caption) + figure._repr_html_())
             except (ImportError, ValueError):  # no matplotlib, or a result too odd to draw
                 pass
         return f'<div style="{bar}">{page}</div>'

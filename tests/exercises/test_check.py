@@ -75,6 +75,25 @@ def test_a_failure_on_a_random_case_is_shrunk_and_its_message_repeats():
     assert len(words) == 5
 
 
+def test_a_slow_answer_does_not_fail_by_the_luck_of_a_fresh_case():
+    exercise = EXERCISES["label"]
+    known = [after for (after,) in [*exercise.cases, *exercise.seeded]]
+    slow = f"    while after_each_move not in {known}: pass\n    if "
+    assert check(edited("label", "    if ", slow))
+
+
+def test_a_result_is_shown_as_it_was_and_a_kept_list_is_noticed(run):
+    source = "def with_prefix(words, prefix, found=[]):\n    found += words\n    return found"
+    said = repr(check(run(source)["with_prefix"]))
+    assert "Expected `[]` but got `['at', 'at']`. Asked the same again, it gives more." in said
+    assert "again" not in repr(check(edited("with_prefix", "word.startswith(prefix)", "True")))
+
+
+def test_a_learners_backtick_stays_text():
+    verdict = check(edited("add_word", "node.word = word", "root.children['`'] = 1"))
+    assert "<code" in (page := verdict._repr_html_()) and ">`</code> is not a node" in page
+
+
 def test_a_picture_is_labelled_as_the_learners_or_as_the_input():
     page = check(edited("add_word", "node.word = word", "pass"))._repr_html_()
     assert "your code built" in page and "<img" in page

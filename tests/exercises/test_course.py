@@ -64,7 +64,7 @@ def test_wrong_answers_get_their_own_diagnosis_or_none(exercise, no_luck):
 
 @every_exercise
 def test_no_slip_passes_or_gets_another_mistakes_diagnosis(exercise, no_luck):
-    unseen = trials.random_cases(exercise, 100, seed=99)
+    unseen = exercise.random_cases(100, seed=99)
     passed = []
     for slip, source in slips(exercise.solution_source).items():
         verdict = check(answer := exercise.compiled(source))

@@ -2,6 +2,7 @@
 
 import builtins
 import sys
+import time
 from textwrap import indent
 
 import pytest
@@ -13,10 +14,10 @@ def learners(body):
     return EXERCISES["label"].compiled(f"def label(moves):\n{indent(body, '    ')}")
 
 
-@pytest.fixture(autouse=True)
+@pytest.fixture
 def short_limits(monkeypatch):
     monkeypatch.setattr(guard, "MOST_SECONDS", 0.1)
-    monkeypatch.setattr(guard, "LONGEST_WAIT", 1)
+    monkeypatch.setattr(guard, "LONGEST_WAIT", 0.5)
 
 
 @pytest.mark.parametrize(
@@ -36,10 +37,11 @@ def short_limits(monkeypatch):
         ("try:\n  while True: n = 1\nexcept: return 'lost'", 3),
         ("def helper():\n  return 1\nwhile True:\n  for i in range(9):\n    helper()", 4),
         ("import itertools\nreturn [n for n in itertools.count()]", 3),
-        ("import time\nwhile True:\n  time.sleep(0.1)", 3),
+        ("import time\nwhile True:\n  time.sleep(60)", 3),
+        ("import threading\nwhile True:\n  threading.Event().wait(0.05)", 3),
     ],
 )
-def test_an_endless_loop_is_stopped_and_its_line_named(body, line):
+def test_an_endless_loop_is_stopped_and_its_line_named(body, line, short_limits):
     said = repr(check(learners(body)))
     assert "endless loop" in said
     assert f"on line {line}, `{body.splitlines()[line - 2].strip()}`" in said
@@ -85,10 +87,17 @@ def test_a_listener_hears_the_learners_lines_and_may_stop_the_run():
     assert printed.getvalue() == "['a', 'b']\n"
 
 
-def test_one_long_pause_is_not_taken_for_an_endless_loop(monkeypatch):
-    monkeypatch.setattr(guard, "LONGEST_WAIT", 0.5)
+def test_one_long_pause_is_not_taken_for_an_endless_loop(short_limits):
+    answer = learners("import threading\nthreading.Event().wait(0.6)\nreturn 'awake'")
     with guard.limited():
-        assert learners("import time\ntime.sleep(0.6)\nreturn 'awake'")([]) == "awake"
+        assert answer([]) == "awake"
+
+
+def test_a_right_answer_may_sleep_however_it_was_imported(monkeypatch):
+    monkeypatch.setattr(sys.modules["__main__"], "sleep", sleep := time.sleep, raising=False)
+    naps = "import __main__, time\n__main__.sleep(60)\ntime.sleep(60)\n"
+    assert check(learners(naps + "return 'won' if 'lost' in moves else 'lost'"))
+    assert sys.modules["__main__"].sleep is time.sleep is sleep
 
 
 def test_the_stop_button_still_works():
