@@ -4,14 +4,18 @@ Every notebook in the folder is covered, so a new lesson needs no edit here.
 """
 
 import re
-from itertools import pairwise
+from itertools import pairwise, permutations
 from pathlib import Path
 
 import nbformat
 import pytest
 from nbclient import NotebookClient
 
+from puzzlelib import is_chain
 from puzzlelib.exercises import EXERCISES, VERDICT_TYPE
+from puzzlelib.publish import running
+from puzzlelib.publish.forms import FORM
+from puzzlelib.publish.handouts import handouts
 from puzzlelib.publish.stored import LIVE
 
 ROOT = Path(__file__).parents[1]
@@ -26,14 +30,23 @@ LONG_ENGLISH = [*NAMES.split(), "Mary Ann"]
 SHORT_JAPANESE = ["林檎(りんご)", "ゴリラ", "カレー", "でんしゃ", "みかん"]
 REAL_RESULTS = {  # what the learner's own functions must achieve
     "01_tries": "['puzzle', 'puzzled', 'puzzles', 'puzzling']",
-    "02_word_squares": "found 772 squares",
+    "02_word_squares": "found 760 squares",
+    "03_pruning": "81 words fit row 2, and you keep 14",
+    "04_shiritori_graphs": "b f h j p v w x z",
     "05_longest_chain": "a chain of 20",
+    "06_proving_the_longest": "more than 18,176 of",
     "07_playing_to_win": "Your function wins!",
+    "08_word_ladders": "You reached warm in 4 steps",
+    "09_new_puzzles": "found 92 ways",
 }
 
 
 def read(path):
     return nbformat.read(path, as_version=4)
+
+
+def teachers_page(path):
+    return (ROOT / "docs/teaching" / f"{path.stem}.md").read_text(encoding="utf-8")
 
 
 def tags(cell):
@@ -65,7 +78,9 @@ def printed(cells):
 
 
 def shown(cell):
-    return printed([cell]) + "".join(o.get("data", {}).get("text/html", "") for o in cell.outputs)
+    data = [output.get("data", {}) for output in cell.outputs]
+    stills = (each.get("text/html") or each.get(FORM, {}).get("still", "") for each in data)
+    return printed([cell]) + "".join(stills)
 
 
 def faults(cells):
@@ -73,41 +88,62 @@ def faults(cells):
     return [o for o in outputs if o.output_type == "error" or o.get("name") == "stderr"]
 
 
-def run_on(words, notebook, folder):
-    """Run the notebook with these words. It raises if a cell would stop Run All."""
-    (cell,) = tagged(notebook, "words")
-    cell.source = f"words = {words!r}"
-    code = [cell for cell in notebook.cells if cell.cell_type == "code"]
-    next_cell = code[code.index(cell) + 1]
-    shipped = shown(next_cell)
-    NotebookClient(notebook, store_widget_state=False).execute(cwd=folder)
-    assert shown(next_cell) != shipped
+@pytest.fixture
+def run_on(path, tmp_path, monkeypatch):
+    def run_on(words, notebook, teacher):
+        """Run the notebook with these words, and make its handout from that same run.
+
+        It raises if a cell would stop Run All.
+        """
+        (cell,) = tagged(notebook, "words")
+        cell.source = f"words = {words!r}"
+        nbformat.write(notebook, tmp_path / path.name)
+        code = [cell for cell in notebook.cells if cell.cell_type == "code"]
+        next_cell = code[code.index(cell) + 1]
+        shipped = shown(next_cell)
+        notebook.cells.insert(0, nbformat.v4.new_code_cell(running.SET_UP))
+        NotebookClient(notebook, store_widget_state=False).execute(cwd=tmp_path)
+        assert shown(next_cell) not in ("", shipped)
+
+        def already_run(cells, *_):
+            outputs = {cell.id: cell.outputs for cell in code if "exercise" not in tags(cell)}
+            for cell in cells:
+                cell.outputs = outputs.get(cell.id, [])
+
+        monkeypatch.setattr(running, "run", already_run)
+        handouts([tmp_path / path.name], tmp_path / "out", teacher=teacher)
+        (page,) = (tmp_path / "out").glob(f"{path.stem}*.html")
+        assert words[-1] in page.read_text(encoding="utf-8")
+
+    return run_on
 
 
 @each_notebook
-def test_with_right_answers_and_a_long_english_list(path, tmp_path):
+def test_with_right_answers_and_a_long_english_list(path, run_on):
     notebook = read(path)
     exercises = tagged(notebook, "exercise")
     for cell in exercises:
         rewrite(cell, exercise_of(cell).solution_source)
-    run_on(LONG_ENGLISH, notebook, tmp_path)
+    run_on(LONG_ENGLISH, notebook, teacher=True)
     assert [statuses(cell) for cell in exercises] == [["right"]] * len(exercises)
     assert not faults(notebook.cells)
     yours = tagged(notebook, "yours")
     assert all(cell.outputs for cell in yours)
     assert "come back later" not in printed(yours)
-    assert REAL_RESULTS.get(path.stem, "") in printed(yours)
+    result = REAL_RESULTS.get(path.stem, "")
+    assert result in printed(yours)
+    assert all(number in teachers_page(path) for number in re.findall(r"\d[\d,]*\d", result))
 
 
 @each_notebook
-def test_with_broken_answers_and_a_short_japanese_list(path, tmp_path):
+def test_with_broken_answers_and_a_short_japanese_list(path, run_on):
     bodies = ["for word in", "return 7", "while True:\n        pass", "return undefined"]
     notebook = read(path)
     exercises = tagged(notebook, "exercise")
     for number, cell in enumerate(exercises, int(path.name[:2])):
         signature = exercise_of(cell).solution_source.partition("\n")[0]
         rewrite(cell, f"{signature}\n    {bodies[number % len(bodies)]}")
-    run_on(SHORT_JAPANESE, notebook, tmp_path)
+    run_on(SHORT_JAPANESE, notebook, teacher=False)
     assert not any("right" in statuses(cell) for cell in exercises)
     assert not faults(cell for cell in notebook.cells if not tags(cell) & {"exercise", "yours"})
     guarded = [cell for cell in tagged(notebook, "yours") if "ready(" in cell.source]
@@ -149,7 +185,7 @@ def test_a_lesson_has_the_shape_of_the_course(path):
     assert all(statuses(cell) == ["untried"] for cell in exercises)
     assert tagged(notebook, "yours")
     assert all("raises-exception" in tags(cell) for cell in exercises + tagged(notebook, "yours"))
-    plan = (ROOT / "docs/teaching" / f"{path.stem}.md").read_text(encoding="utf-8")
+    plan = teachers_page(path)
     assert sum(map(int, re.findall(r"^\| (\d+) \|", plan, flags=re.MULTILINE))) == 50
 
 
@@ -191,6 +227,24 @@ def test_stored_outputs_are_small_quiet_and_need_no_kernel(path):
     assert not any(LIVE in output.get("data", {}) for output in outputs)
     assert "widgets" not in notebook.metadata
     assert any("<img" in output.get("data", {}).get("text/html", "") for output in outputs)
+
+
+@each_notebook
+def test_every_picture_has_words_for_those_who_cannot_see_it(path):
+    data = [o.get("data", {}) for cell in read(path).cells for o in cell.get("outputs", [])]
+    assert not [each for each in data if any(kind.startswith("image/") for kind in each)]
+    pictures = re.findall(r"<img [^>]*>", "".join(each.get("text/html", "") for each in data))
+    assert all(re.search(r'alt="[^"]', picture) for picture in pictures)
+
+
+def test_lesson_5s_tree_has_a_mark_for_each_dead_end():
+    """The text says that a cross marks a dead end, and a tick one that set a record."""
+    words = ["cat", "toad", "dog", "tiger", "rat"]
+    chains = [list(chain) for n in range(1, 6) for chain in permutations(words, n)]
+    chains = list(filter(is_chain, chains))
+    dead_ends = [chain for chain in chains if not any(c[:-1] == chain for c in chains)]
+    (tree,) = (cell for cell in read(NOTEBOOKS[5]).cells if cell.id == "05-15")
+    assert f"{len(chains)} words tried, {len(dead_ends)} dead ends" in shown(tree)
 
 
 def test_every_exercise_is_in_one_lesson():
