@@ -68,7 +68,8 @@ def _untangled(hops: Array, sizes: Array) -> Array:
 def _relax(wanted: Array) -> Array:
     """Layouts whose distances come near the wanted ones, by stress majorisation."""
     weight = np.divide(1, wanted**2, out=np.zeros_like(wanted), where=wanted > 0)
-    spring = np.linalg.pinv(np.diag(weight.sum(1)) - weight, hermitian=True).astype(np.float32)
+    pinned = np.diag(weight.sum(1)) - weight + weight.mean()  # or the whole could drift anywhere
+    spring = np.linalg.inv(pinned).astype(np.float32)
     pull = (weight * wanted).astype(np.float32)
     at = np.random.default_rng(SEED).normal(0, HOP, (STARTS, len(wanted), 2)).astype(np.float32)
     for _ in range(50):

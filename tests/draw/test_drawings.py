@@ -169,3 +169,14 @@ def test_only_a_dictionarys_words_carry_its_credit():
     words = pl.load_words("japanese")[:5]
     assert "EDICT" in " ".join(texts(draw.draw_graph(words)))
     assert "EDICT" not in " ".join(texts(draw.draw_graph(list(words))))
+
+
+def test_small_graphs_full_of_loops_keep_their_labels_apart():
+    pool = sorted("otter raven newt toad deer rabbit tapir rat tot noon door dad".split())  # noqa: SIM905
+    lists = [random.Random(seed).sample(pool, 1 + seed % 12) for seed in range(36)]
+    for words in [sorted(set(pool) - {"tot", "noon", "door", "dad"}), *lists]:
+        labels = [s for s in graph_picture(build_graph(words)).shapes if not isinstance(s, Curve)]
+        for a, b in combinations(labels, 2):
+            assert (
+                2 * abs(a.x - b.x) > a.width + b.width or 2 * abs(a.y - b.y) > a.height + b.height
+            )
