@@ -11,7 +11,7 @@ from puzzlelib.shiritori.rules import Rules
 from puzzlelib.widgets.controls import row
 from puzzlelib.widgets.shown import Shown
 from puzzlelib.widgets.word_box import WordBox
-from puzzlelib.words.wordlist import WordList, Words
+from puzzlelib.words.wordlist import WordList, Words, as_words
 
 SECONDS = 1.0  # that any one search behind a widget may take
 
@@ -24,7 +24,10 @@ class Explorer(Shown, ipw.VBox):
     def __init__(
         self, words: Words | WordBox, controls: Sequence[ipw.Widget] = (), *more: ipw.Widget
     ) -> None:
-        self.box = words if isinstance(words, WordBox) else WordBox(words)
+        if isinstance(words, WordBox):
+            self.box = words
+        else:
+            self.box = WordBox(given := as_words(words), folded=bool(given))
         self.view, self.credit = ipw.HTML(), ipw.HTML()
         parts = [row(*controls), self.view, *more]
         super().__init__([*parts, self.credit] if self.box is words else [self.box, *parts])

@@ -107,6 +107,7 @@ def test_a_game_on_a_small_screen(lab):
     entry.fill("tokei")
     entry.press("Enter")
     expect(refusal).to_have_text("tokei is not in the list.")
+    page.get_by_role("button", name="Type or upload words").click()
     page.locator(".jupyter-widgets textarea").fill(f"{words} とけい いくら")
     page.get_by_role("button", name="Use these words").click()
     expect(page.get_by_role("button", name="とけい")).to_be_visible()
