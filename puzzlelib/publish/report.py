@@ -73,7 +73,7 @@ class Report(NamedTuple):
 
 def read_class(source: Path) -> Report:
     report, hand_ins, playground = Report({}, {}), [], course.lessons()[0].stem
-    for path, read in files_in(source):
+    for path, read in list(files_in(source)):  # a zip too big is refused before any is read
         try:
             if (hand_in := _hand_in(path, read())).attempts:
                 hand_ins.append(hand_in)

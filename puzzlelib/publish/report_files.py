@@ -5,7 +5,7 @@ import re
 import unicodedata
 import zlib
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path, PurePosixPath
 from zipfile import BadZipFile, ZipFile
@@ -13,10 +13,9 @@ from zipfile import BadZipFile, ZipFile
 File = tuple[PurePosixPath, Callable[[], bytes]]
 
 MOST_MB = 500  # that all the zips may unpack to
+DEEPEST = 12  # folders down that a zip is opened: one can hold itself
 UNREADABLE = OSError, EOFError, RuntimeError, BadZipFile, zlib.error  # RuntimeError: a password
-CLUTTER = re.compile(
-    r"(^|/)(\.|__MACOSX|__pycache__|my-words/)|-checkpoint\.ipynb$|\.old\d*\.ipynb$"
-)
+CLUTTER = re.compile(r"/(\.|__MACOSX|__pycache__|my-words/)|(-checkpoint|\.old\d*)\.ipynb$")
 MOODLE = re.compile(r"(?:^|/)([^/]+?)_(\d+)_assignsubmission_")
 CANVAS = re.compile(r"(?:^|/)([^/_]+)_(?:LATE_)?(\d+)_\d{3,}_", re.IGNORECASE)
 COPY = re.compile(r"(?i)(\s*\(\d+\)|[ _-]+(copy\d*|v\d+|final)|\.(ipynb|json|txt))+$|^Copy of ")
@@ -27,41 +26,30 @@ OCCASION = re.compile(
 WORD_START = re.compile(r"(?<![^ _-])\w")
 
 
-def files_in(source: Path) -> list[File]:
+def files_in(source: Path) -> Iterator[File]:
     """Each file, unread, with the way to read it. A student's own zip counts as a folder."""
-    too_big = ValueError(f"{source} unpacks to over {MOST_MB} MB. Report on a part of it.")
-    unpacked = 0
-
-    def opened(files: Iterable[File], depth: int) -> Iterator[File]:
-        nonlocal unpacked
-        for path, read in files:
-            if CLUTTER.search(str(path)):
-                continue
-            if not (depth and path.suffix.lower() == ".zip" and (archive := _zip(read))):
-                yield path, read
-                continue
-            unpacked += sum(member.file_size for member in archive.infolist())
-            if unpacked > MOST_MB * 10**6:
-                raise too_big
-            members = (member for member in archive.infolist() if not member.is_dir())
-            inside = [
-                (path.with_suffix("") / _tidy(member.filename), partial(archive.read, member))
-                for member in members
-            ]
-            yield from opened(inside, depth - 1)
-
     if not (root := source.resolve()).exists():
         raise FileNotFoundError(f"There is no folder or zip called {source}.")
-    if root.stat().st_size > MOST_MB * 10**6:
-        raise too_big
     paths = sorted(path for path in [root, *root.rglob("*")] if path.is_file())
-    names = (_tidy(str(path.relative_to(root.parent)).lstrip(".")) for path in paths)
-    return list(opened(zip(names, (path.read_bytes for path in paths), strict=True), depth=2))
+    files: list[File] = [(_tidy(p.relative_to(root.parent)), p.read_bytes) for p in paths]
+    unpacked = 0
+    for path, read in files:  # which grows as zips are opened
+        if max(unpacked, root.stat().st_size) > MOST_MB * 10**6:
+            raise ValueError(f"{source} unpacks to over {MOST_MB} MB. Report on a part of it.")
+        if CLUTTER.search(str(path)):
+            continue
+        if path.suffix.lower() == ".zip" and len(path.parts) < DEEPEST and (archive := _zip(read)):
+            members = [member for member in archive.infolist() if not member.is_dir()]
+            unpacked += sum(member.file_size for member in members)
+            folder = path.with_suffix("")
+            files += [(folder / _tidy(m.filename), partial(archive.read, m)) for m in members]
+        else:
+            yield path, read
 
 
-def _tidy(name: str) -> PurePosixPath:
+def _tidy(name: str | Path) -> PurePosixPath:
     """The same name, whether from Windows or from macOS, which writes が as two characters."""
-    return PurePosixPath(unicodedata.normalize("NFC", name).replace("\\", "/").lstrip("/"))
+    return PurePosixPath(unicodedata.normalize("NFC", str(name)).replace("\\", "/").lstrip("/"))
 
 
 def _zip(read: Callable[[], bytes]) -> ZipFile | None:
@@ -94,8 +82,8 @@ def students(lessons: dict[PurePosixPath, str]) -> dict[PurePosixPath, str]:
                 found[path] = match[1], match[2]
             elif folder and named[path.parent] < 3:
                 found[path] = folder, ""
-            elif own and not label and len(set(lessons.values())) == len(lessons):
-                found[path] = own[-1], ""  # it is all one student's
+            elif not label and len(set(lessons.values())) == len(lessons):
+                found[path] = (own or path.parts[:1])[-1], ""  # it is all one student's
             else:
                 found[path] = label or path.stem, ""
     namesakes = Counter(name for name, _ in set(found.values()))

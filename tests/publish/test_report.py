@@ -202,6 +202,11 @@ def test_a_folder_for_each_lesson_is_no_student():
     assert found == {path: path.parent.name for path in paths}
 
 
+def test_one_learners_folder_is_one_student():
+    lessons = {PurePosixPath("puzzlelib-lessons", f"{stem}.ipynb"): stem for stem in ("1_a", "2_b")}
+    assert set(report_files.students(lessons).values()) == {"puzzlelib-lessons"}
+
+
 def test_whole_folders_and_own_lessons_with_one_heading(notebooks, tmp_path):
     other = new_notebook(cells=[copy.deepcopy(cell) for cell in notebooks["own"].cells])
     other.cells[1].update(source="def halve(n):\n    ...", outputs=[])
