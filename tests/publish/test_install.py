@@ -27,23 +27,29 @@ def files_in(folder):
     return {path: path.stat().st_mtime_ns for path in folder.rglob("*") if path.is_file()}
 
 
-@pytest.fixture(scope="module", params=["wheel", "git"])
-def site(request, tmp_path_factory):
-    """A folder with puzzlelib installed in it. Its dependencies are this environment's."""
+def package_in(folder):
+    paths = (path for path in files_in(folder / "puzzlelib") if path.suffix != ".pyc")
+    return {path.relative_to(folder): path.read_bytes() for path in paths}
+
+
+@pytest.fixture(scope="module")
+def source(tmp_path_factory):
     if not (shutil.which("uv") and shutil.which("git")):
         pytest.skip("building and installing needs uv and git")
-    root = tmp_path_factory.mktemp(request.param)
-    source, site = root / "source", root / "サイト packages"
-    shutil.copytree(course.ROOT, source, ignore=shutil.ignore_patterns(".*", "__pycache__"))
-    if request.param == "wheel":
-        run("uv", "build", "--python", sys.executable, "--out-dir", root, source)
-        (package,) = root.glob("*.whl")
-    else:
-        git = ["git", "-c", "user.name=test", "-c", "user.email=test@example.invalid"]
-        for step in (["init"], ["add", "."], ["commit", "--no-gpg-sign", "-m", "test"]):
-            run(*git, *step, cwd=source)
-        package = f"git+{source.as_uri()}"
+    copy = tmp_path_factory.mktemp("install") / "source"
+    return shutil.copytree(course.ROOT, copy, ignore=shutil.ignore_patterns(".*", "__pycache__"))
+
+
+def install(package, site):
     run("uv", "pip", "install", "--python", sys.executable, "--no-deps", "--target", site, package)
+    return site
+
+
+@pytest.fixture(scope="module")
+def site(source):
+    """A folder with puzzlelib's wheel installed in it. Its dependencies are this environment's."""
+    run("uv", "build", "--python", sys.executable, "--out-dir", source.parent, source)
+    site = install(*source.parent.glob("*.whl"), source.parent / "サイト packages")
     installed = files_in(site)
     yield site
     assert files_in(site) == installed
@@ -59,7 +65,8 @@ def user(site, tmp_path):
     return {"cwd": tmp_path, "env": os.environ | jupyter | python}
 
 
-def test_the_install_is_whole(site, user):
+def test_the_install_is_whole(source, site, user):
+    assert package_in(source).items() < package_in(site).items()
     script = (
         "from puzzlelib.publish.course import *; print(*lessons(), *NOTES.glob('*'), sep='\\n')"
     )
@@ -70,10 +77,17 @@ def test_the_install_is_whole(site, user):
     assert sorted(found) == sorted(str(site / "puzzlelib" / path) for path in wanted)
 
 
+def test_a_git_url_installs_the_same_files(source, site, tmp_path):
+    git = ["git", "-c", "user.name=test", "-c", "user.email=test@example.invalid"]
+    for step in (["init"], ["add", "."], ["commit", "--no-gpg-sign", "-m", "test"]):
+        run(*git, *step, cwd=source)
+    assert package_in(install(f"git+{source.as_uri()}", tmp_path)) == package_in(site)
+
+
 def test_handouts_and_worksheet(site, user, tmp_path):
-    lesson = site / "puzzlelib" / "notebooks" / "01_tries.ipynb"
+    lesson = site / "puzzlelib" / "notebooks" / "00_playground.ipynb"
     run(*PUZZLELIB, "handouts", "--teacher", lesson, **user)
-    page = (tmp_path / "handouts" / "01_tries.teacher.html").read_text(encoding="utf-8")
+    page = (tmp_path / "handouts" / "00_playground.teacher.html").read_text(encoding="utf-8")
     assert "Teacher's notes" in page
     run(*PUZZLELIB, "worksheet", "cards", "--list", "animals-ja", "--seed", "3", **user)
     pages = [path.read_text(encoding="utf-8") for path in tmp_path.glob("worksheets/cards-*")]

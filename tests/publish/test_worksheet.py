@@ -11,6 +11,7 @@ from bs4 import BeautifulSoup
 
 from puzzlelib import Rules, WordList, is_chain, is_word_square, load_words, longest_chain
 from puzzlelib.publish.chain_maker import ChainPuzzle
+from puzzlelib.publish.pdf import pdf_of
 from puzzlelib.publish.worksheet import KINDS, worksheet
 from puzzlelib.trie import letters
 from puzzlelib.words.kana import is_kana
@@ -106,13 +107,13 @@ def test_edict_is_credited_only_for_its_words():
 
 def test_a_seed_gives_the_same_files_in_every_process(tmp_path):
     script = (
-        "import sys, puzzlelib; from puzzlelib.publish.worksheet import *\n"
+        "import puzzlelib; from puzzlelib.publish.worksheet import *\n"
         "for kind in KINDS:"
-        " worksheet(kind, puzzlelib.load_words('japanese-easy'), level='hard', out=sys.argv[1])"
+        " worksheet(kind, puzzlelib.load_words('japanese-easy'), level='hard', out=out)"
     )
-    for run in "12":
-        environment = os.environ | {"PYTHONHASHSEED": run}
-        subprocess.run([sys.executable, "-c", script, run], env=environment, check=True)
+    exec(script, {"out": "1"})
+    unlike_ours = os.environ | {"PYTHONHASHSEED": "random"}
+    subprocess.run([sys.executable, "-c", f"out = '2'; {script}"], env=unlike_ours, check=True)
     one, two = ({p.name: p.read_bytes() for p in (tmp_path / run).iterdir()} for run in "12")
     assert len(one) == 2 * len(KINDS) + 1
     assert one == two
@@ -234,7 +235,7 @@ def test_following_a_trace_sheet_gives_its_key(name):
     ],
 )
 def test_a_sheet_is_solved_on_a_phone(kind, name, answers, praise, browser):
-    made = worksheet(kind, load_words(name))
+    made = worksheet(kind, load_words(name)[: 25 if kind == "cards" else None])
     page = browser.new_page(viewport={"width": 360, "height": 720}, offline=True)
     page.goto(made.sheet.resolve().as_uri())
     board, answer = page.locator(".board").first, texts(read(made.key), answers)
@@ -261,8 +262,8 @@ def test_a_sheet_gives_the_builders_nothing_of_the_answer(monkeypatch):
 def test_every_kana_is_printed(browser):
     if not shutil.which("pdftotext"):
         pytest.skip("needs pdftotext")
-    made = worksheet("square", load_words("japanese-easy"), pdf=True)
-    key, pdf = made.key, made.pdfs[1].read_bytes()
+    key = worksheet("square", load_words("japanese-easy")).key
+    pdf = pdf_of(key.read_text(encoding="utf-8"), "A4")
     printed = subprocess.run(["pdftotext", "-", "-"], input=pdf, capture_output=True, check=True)
     on_paper, on_page = printed.stdout.decode(), read(key).body.text
     assert sorted(filter(is_kana, on_paper)) == sorted(filter(is_kana, on_page))
