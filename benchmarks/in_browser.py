@@ -1,16 +1,14 @@
-"""The player beside plain `interact` and `nx.draw`, in JupyterLab in Chromium."""
+"""From a key to the painted answer, in JupyterLab in Chromium."""
 
 import sys
-import time
-from pathlib import Path
 from statistics import median
 
 from playwright.sync_api import sync_playwright
+from timing import PROJECT, Row
 
-import puzzlelib as pl
 from puzzlelib.publish.pdf import QUIET, find_browser
 
-sys.path.append(str(Path(__file__).parents[1] / "tests"))
+sys.path.append(str(PROJECT / "tests"))
 from real_lab import jupyterlab, open_notebook, run_all, write_notebook
 
 OURS = """
@@ -35,10 +33,19 @@ def show(step=0):
     plt.title(step)
     plt.show()
 """
+AUTOCOMPLETE = """
+import sys
+sys.path.insert(0, {checkout!r})
+from puzzlelib import load_words
+from puzzlelib.widgets import TrieExplorer
+TrieExplorer(load_words("english"), "c")
+"""
+PICTURE = (
+    """element.querySelector("svg[role=img]")?.ariaLabel ?? element.querySelector("img")?.src"""
+)
 # Starts a clock at the next key. It stops on the frame after the one that shows a change.
 WATCH = """(element) => {
-  const seen = () =>
-    element.querySelector("svg[role=img]")?.ariaLabel ?? element.querySelector("img")?.src;
+  const seen = () => SEEN;
   const before = seen();
   window.took = new Promise((resolve) => addEventListener("keydown", (key) => {
     const look = () => seen() && seen() !== before
@@ -49,39 +56,43 @@ WATCH = """(element) => {
 }"""
 
 
-def step_seconds(page, holder, slider):
+def key_seconds(page, holder, control, keys, seen):
     times = []
-    for _ in range(15):
-        holder.evaluate(WATCH)
-        slider.press("ArrowRight")
+    for key in keys:
+        holder.evaluate(WATCH.replace("SEEN", seen))
+        control.press(key)
         times.append(page.evaluate("window.took") / 1000)
-        page.wait_for_timeout(200)
+        page.wait_for_timeout(400)
     return median(times)
 
 
-def player_race(folder):
-    """Yields (what, our seconds, the baseline's seconds or None)."""
-    with jupyterlab(folder) as address, sync_playwright() as playwright:
-        write_notebook(folder / "lessons/race.ipynb", OURS, PLAIN, "ChainExplorer('cat')")
-        browser = playwright.chromium.launch(executable_path=find_browser(), args=QUIET)
-        page = open_notebook(browser, address("race.ipynb"))
-        run_all(page)
-        page.get_by_alt_text("A chain of 1").wait_for()
-        player, plain = (
-            page.get_by_role("group", name="Step player"),
-            page.locator(".widget-interact"),
-        )
-        ours = step_seconds(page, player, player.get_by_role("slider"))
-        yield (
-            "a player step / interact",
-            ours,
-            step_seconds(page, plain, plain.get_by_role("slider")),
-        )
+def browser(setting):
+    with jupyterlab(setting.folder) as address, sync_playwright() as playwright:
+        chromium = playwright.chromium.launch(executable_path=find_browser(), args=QUIET)
 
-        page.locator(".jupyter-widgets textarea").fill(
-            ", ".join(pl.load_words("japanese-easy")[::12][:30])
-        )
-        began = time.perf_counter()
-        page.get_by_role("button", name="Use these words").click()
-        page.get_by_alt_text("joined by 30 words").wait_for()
-        yield "a new list of 30 words, drawn", time.perf_counter() - began, None
+        def opened(name, *cells):
+            write_notebook(setting.folder / f"lessons/{name}.ipynb", *cells)
+            page = open_notebook(chromium, address(f"{name}.ipynb"))
+            run_all(page)
+            return page
+
+        def typing(name, checkout):
+            page = opened(name, AUTOCOMPLETE.format(checkout=str(checkout)))
+            output, box = page.locator(".jp-OutputArea").first, page.get_by_label("Prefix")
+            box.press("End")
+            page.wait_for_timeout(1000)
+            keys = [*"art", *["Backspace"] * 3] * 2
+            return key_seconds(page, output, box, keys, "element.innerText")
+
+        page = opened("player", OURS, PLAIN)
+        page.locator(".widget-interact img").wait_for()
+        views = page.get_by_role("group", name="Step player"), page.locator(".widget-interact")
+        keys = ["ArrowRight"] * 15
+        times = [
+            key_seconds(page, view, view.get_by_role("slider"), keys, PICTURE) for view in views
+        ]
+        yield Row("A player's step", "`interact` and `nx.draw`", *times)
+        page.close()
+        if setting.release:
+            times = typing("today", PROJECT), typing("release", setting.release)
+            yield Row("A key in autocomplete", "the release", *times, 4)

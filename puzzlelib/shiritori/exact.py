@@ -15,8 +15,6 @@ from puzzlelib.shiritori.rules import Rules
 from puzzlelib.steps import Step
 from puzzlelib.words.wordlist import WordList, Words, as_words
 
-__all__ = ["Chain", "Proof", "Round", "longest_chain", "proof_steps"]
-
 SHORT = 200  # words; the cut for a longer piece is large and seldom needed
 WALK_SECONDS = 2e-6  # for each word: the time kept back to put a chain together
 

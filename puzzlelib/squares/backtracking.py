@@ -6,7 +6,7 @@ from typing import Any
 
 from puzzlelib.sentences import ticked
 from puzzlelib.squares.definition import Square, column, rows_by_size
-from puzzlelib.squares.strategies import Distinct, Double, Flaw, NextColumn, Strategy
+from puzzlelib.squares.strategies import Distinct, Double, EveryColumn, Flaw, NextColumn, Strategy
 from puzzlelib.steps import Step
 from puzzlelib.words.wordlist import Words
 
@@ -73,7 +73,8 @@ def square_steps(
             f"{strategy.__name__} cannot find double squares. "
             "Leave out `strategy`, or give a subclass of `Double`."
         )
-    for chosen in _for_each_size(words, size, double, distinct, strategy):
+    strategy = strategy or (Double if double else NextColumn)
+    for chosen in _for_each_size(words, size, strategy, distinct):
         yield from fill([], chosen)
 
 
@@ -89,13 +90,13 @@ def classic_squares(
     def square(kind: str, rows: Square, word: str, strategy: Strategy, flaw: Any = None) -> Any:
         return rows if kind == "found" else None  # making whole steps would take most of the time
 
-    for strategy in _for_each_size(words, size, double, distinct):
+    # Looking ahead finds the same squares in the same order, only sooner.
+    for strategy in _for_each_size(words, size, Double if double else EveryColumn, distinct):
         yield from filter(None, fill([], strategy, square))
 
 
 def _for_each_size(
-    words: Words, size: int | None, double: bool, distinct: bool, kind: type[Strategy] | None = None
+    words: Words, size: int | None, kind: type[Strategy], distinct: bool
 ) -> Iterator[Strategy]:
-    kind = kind or (Double if double else NextColumn)
     for rows in rows_by_size(words, size).values():
         yield Distinct(kind(rows)) if distinct else kind(rows)

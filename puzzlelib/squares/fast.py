@@ -180,10 +180,10 @@ class Search:
         That pays when the columns come in few kinds, as in a list of very similar words.
         """
         columns, _, weights = batch
-        if len(columns) < 2 or len(weights) < len(self.words):  # too little to gain
+        if len(columns) < 2:  # what is left is only a look-up
             return Batch(columns, [], weights)
         if k not in self.kinds:
-            self.kinds[k] = self.trie.kinds(k, limit=int(BATCH ** (1 / max(len(columns), 2))))
+            self.kinds[k] = self.trie.kinds(k, limit=int(BATCH ** (1 / len(columns))))
         kinds = self.kinds[k]
         if not kinds or len(kinds[1]) ** len(columns) > 4 * len(weights) or len(columns) > 32:
             return Batch(columns, [], weights)
