@@ -19,7 +19,7 @@ from puzzlelib.publish.rendering import render
 from puzzlelib.publish.running import without_judging
 from puzzlelib.publish.statements import IMPORT, statements, without
 from puzzlelib.publish.stored import LIVE
-from puzzlelib.widgets.static import embed, scripts
+from puzzlelib.widgets.static import embed, lists_once, scripts
 
 
 def chapter(cells: list[Cell], path: Path, teacher: bool, runs: bool = False) -> BeautifulSoup:
@@ -31,7 +31,7 @@ def chapter(cells: list[Cell], path: Path, teacher: bool, runs: bool = False) ->
         prose=lambda text, attached=None: markdown(text, path, attached),
         scripts=scripts([*(form["front"] for form in forms if form), "player" * runs]),
     )  # fmt: skip
-    page = BeautifulSoup(html, "html.parser")
+    page = BeautifulSoup(lists_once(html), "html.parser")
     for words in page.select(".prose .live"):
         words.extract()  # they make sense only in a running notebook
     for option in page.select(".quiz details, details.reveal") if teacher else ():

@@ -38,8 +38,10 @@ class Outputs(io.StringIO):
             data = getattr(value, "_repr_mimebundle_", dict)() or {"text/plain": repr(value)}
             self.all.append({"output_type": "display_data", "data": data, "metadata": {}})
 
-    def watch(self, function: Any, *arguments: Any, **_: object) -> None:
-        self.all.append({"player": packed(record(function, *arguments))})
+    def watch(self, function: Any, /, *arguments: Any, **named: Any) -> None:
+        named.pop("show", None)  # there is no filmstrip to print, and no picture
+        steps = record(function, *arguments, **named | {"picture": None})
+        self.all.append({"player": packed(steps)})
 
     def fail(self, error: BaseException) -> None:
         lines = [n for f, n in walk_tb(error.__traceback__) if f.f_code.co_filename == CELL]
