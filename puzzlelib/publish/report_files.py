@@ -20,7 +20,7 @@ MOODLE = re.compile(r"(?:^|/)([^/]+?)_(\d+)_assignsubmission_")
 CANVAS = re.compile(r"(?:^|/)([^/_]+)_(?:LATE_)?(\d+)_\d{3,}_", re.IGNORECASE)
 COPY = re.compile(r"(?i)(\s*\(\d+\)|[ _-]+(copy\d*|v\d+|final)|\.(ipynb|json|txt))+$|^Copy of ")
 OCCASION = re.compile(
-    r"(?i)(?<![a-z])(week|day|lesson|unit|homework|hw|assignment)[ _-]?\d+"
+    r"(?i)(?<![a-z])(week|lesson|unit|homework|hw|assignment)[ _-]?\d+"
     r"|第?\d+[課回週]目?|\d{4}-\d\d-\d\d"
 )
 WORD_START = re.compile(r"(?<![^ _-])\w")
@@ -70,9 +70,9 @@ def students(lessons: dict[PurePosixPath, str]) -> dict[PurePosixPath, str]:
     found = {}
     for lesson in set(lessons.values()):
         labels = _labels([path for path in lessons if lessons[path] == lesson], lesson)
-        # A folder is one student's, unless it has the same lesson under three names or more,
+        # A folder is no student's if it has this lesson under three names or more,
         named = Counter(folder for folder, _ in {(p.parent, n) for p, n in labels.items() if n})
-        # or in every one of several folders.
+        # or if it is around all of the several folders that have it.
         places = {frozenset(folders[path]) - nobody for path in labels}
         around = shared.union(frozenset.intersection(*places) if len(places) > 1 else ())
         for path, label in labels.items():
@@ -100,7 +100,7 @@ def _name(text: str) -> str:
 
 def _labels(paths: list[PurePosixPath], lesson: str) -> dict[PurePosixPath, str]:
     """What each file's name says besides the lesson's: the `Aiko` of `Aiko_01_tries (2).ipynb`."""
-    stems = {path: _name(COPY.sub("", path.name)) for path in paths}
+    stems = {path: COPY.sub("", path.name) for path in paths}
     # The lesson's file may have gone out under any name. That is the ending that most files share.
     distinct = set(stems.values())
     endings = Counter(stem[at.start() :] for stem in distinct for at in WORD_START.finditer(stem))
@@ -116,5 +116,5 @@ def _labels(paths: list[PurePosixPath], lesson: str) -> dict[PurePosixPath, str]
 def _around(titles: list[str], stem: str) -> tuple[str, str]:
     for title in titles:
         if found := re.search(rf"{title}(\.ipynb|\s*\(\d+\)|-\d+)*", stem, re.IGNORECASE):
-            return stem[: found.start()].strip(" _-"), stem[found.end() :].strip(" _-")
-    return "", stem
+            return _name(stem[: found.start()]), _name(stem[found.end() :])
+    return "", _name(stem)

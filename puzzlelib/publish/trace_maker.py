@@ -50,8 +50,7 @@ def trace_puzzle(words: WordList, level: str, random: Random, rules: Rules) -> T
     if len(short) < 2:
         raise WordListError(f"Add words: a trie to draw needs two of up to {LONGEST} letters.")
     pool = words.pick(random.sample(short, min(len(short), POOL)))
-    order = sorted(pool, key=letters)
-    cards = max((_neighbours(pool, order, size, random) for _ in range(TRIES)), key=_sharing)
+    cards = max((_neighbours(pool, size, random) for _ in range(TRIES)), key=_sharing)
     grown = Counter(step.word for step in insertion_steps(cards) if step.kind == "grow")
     rows = rows_by_size(pool)
     fitting = max((rows.get(side, []) for side in (3, 4, 5)), key=len)
@@ -63,10 +62,15 @@ def trace_puzzle(words: WordList, level: str, random: Random, rules: Rules) -> T
     return TracePuzzle(cards, grown, img(trie_picture(Trie(cards))), traces, given)
 
 
-def _neighbours(pool: WordList, order: list[str], size: int, random: Random) -> WordList:
-    """A hand from one stretch of the alphabet, so that its words share their beginnings."""
-    near = order[random.randint(0, max(len(order) - 2 * size, 0)) :][: 2 * size]
-    return pool.pick(map(pool.index, random.sample(near, min(size, len(near)))))
+def _neighbours(pool: WordList, size: int, random: Random) -> WordList:
+    """A hand from two places in the alphabet, so that its words share their beginnings."""
+    order = sorted(range(len(pool)), key=lambda i: letters(pool[i]))
+    hand: list[int] = []
+    for count in (size // 2, size - size // 2):
+        start = random.randint(0, max(len(order) - count, 0))
+        hand += order[start : start + count]
+        del order[start : start + count]
+    return pool.pick(random.sample(hand, len(hand)))
 
 
 def _sharing(cards: WordList) -> float:

@@ -174,7 +174,8 @@ def test_a_class_on_a_page_and_in_a_spreadsheet(notebooks, tmp_path, capsys):
         {"aiko/hw1/a.ipynb": "aiko", "aiko/2031-04-09/a.ipynb": "aiko", "ben/a.ipynb": "ben"},
         {f"{who}/a.ipynb": who for who in ("5A/aiko", "5B/aiko", "5B/ben")},
         {f"{who}/01_tries_{end}.ipynb": who for who in "ab" for end in ("v1", "v2", "final")},
-        {"lesson4 Chloe.ipynb": "Chloe", "鈴木 第4課.ipynb": "鈴木", "Friday2.ipynb": "Friday2"},
+        {"lesson4 Chloe.ipynb": "Chloe", "鈴木 第4課.ipynb": "鈴木", "Chw2.ipynb": "Chw2"},
+        {"Ann Week_01_tries.ipynb": "Ann Week", "Ben_hw1_01_tries.ipynb": "Ben"},
         {  # Moodle, with and without folders, and with namesakes
             "Aiko Sato_101_assignsubmission_file_/01_tries.ipynb": "Aiko Sato",
             "Ben Ng_102_assignsubmission_file/a.ipynb": "Ben Ng (102)",
