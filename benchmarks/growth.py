@@ -2,10 +2,11 @@
 
 import random
 import shutil
+import time
 from contextlib import redirect_stderr, redirect_stdout
 from io import StringIO
 
-from timing import PROJECT, saved, seconds, shown
+from timing import PROJECT, saved, shown
 
 import puzzlelib as pl
 from puzzlelib import cli, draw, widgets
@@ -18,8 +19,8 @@ def made_up(count, seed):
 
 
 def command(*arguments):
-    with redirect_stdout(StringIO()), redirect_stderr(StringIO()):
-        assert not cli.main(list(map(str, arguments)))
+    with redirect_stdout(StringIO()), redirect_stderr(StringIO()) as complaints:
+        assert not cli.main(list(map(str, arguments))), complaints.getvalue()
 
 
 def letters_in(words):
@@ -61,13 +62,19 @@ def jobs(folder):
     yield "`puzzlelib chain`", 15_000, lambda path: command("chain", path), file(".txt")
     for kind in ("chain", "cards"):
         arguments = "worksheet", kind, "--out", folder
-        yield f"`worksheet {kind}`", 100, lambda p, a=arguments: command(*a, p), file(".txt")
+        yield f"`worksheet {kind}`", 200, lambda p, a=arguments: command(*a, p), file(".txt")
     report = "report", "--out", folder / "report.html"
     yield "`puzzlelib report`", 30, lambda p: command(*report, p), lambda w: hand_ins(w, folder)
 
 
+def cpu_seconds(job, given):
+    began = time.process_time()
+    job(given)
+    return time.process_time() - began
+
+
 def growth(setting):
     for name, size, job, prepare in jobs(setting.folder):
-        counts = enumerate([size // 10, size, 10 * size])  # the first only warms it up
-        _, usual, large = (seconds(job, prepare(made_up(count, seed))) for seed, count in counts)
+        counts = enumerate([size, size, 10 * size])  # the first only warms it up
+        _, usual, large = (cpu_seconds(job, prepare(made_up(n, seed))) for seed, n in counts)
         yield [name, f"{size:,}", shown(usual), shown(large), f"{large / usual:.1f}x"]

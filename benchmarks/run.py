@@ -24,7 +24,7 @@ PAGE, HEADING = PROJECT / "docs/performance.md", "## Figures\n"
 TABLES = {
     "Job | Beside | Time | Ratio | Goal": [peers, browser, release, suite, squares, chains],
     "`longest_chain` on | `time_limit` | Took | Result": [limits],
-    "Growth of | Usual size | Time | At ten times | Factor": [growth],
+    "Growth of | Usual size | CPU time | At ten times | Factor": [growth],
 }
 
 

@@ -16,6 +16,7 @@ from puzzlelib.steps import Step
 from puzzlelib.words.wordlist import WordList, Words, as_words
 
 SHORT = 200  # words; the cut for a longer piece is large and seldom needed
+MANY_LETTERS = 1000  # with fewer, the first round takes milliseconds
 WALK_SECONDS = 2e-6  # for each word: the time kept back to put a chain together
 
 
@@ -39,10 +40,13 @@ class Proof:
             if progress:
                 progress(min((time.monotonic() - began) / time_limit, 1))
 
-        if self.graph.words and began < deadline:
+        hard = len(self.graph.letters) >= MANY_LETTERS
+        if hard:  # time may well run out, so have a chain in hand first
+            self.hurry()
+        if len(self.best) < self.bound and time.monotonic() < deadline:
             for _ in self.rounds(deadline, tick):
                 pass
-        if len(self.best) < self.bound:
+        if len(self.best) < self.bound and not hard:
             self.hurry()
         return Chain(self.graph.words.pick(self.best), self.bound, self.graph.left_out)
 

@@ -163,8 +163,9 @@ def chain_fault(words: Words, rules: Rules = Rules(), whole: Graph | None = None
             f"{ticked(next(word for word, kept in pairs if word != kept))} has been used already."
         )
     shown = (whole or graph).shown
-    for before, after in pairwise(graph.edges):
-        if before.last != after.first:
+    for i in range(1, len(graph.words)):
+        if graph.last[i - 1] != graph.first[i]:
+            before, after = graph.edges[i - 1 : i + 1]
             ending = f"{ticked(before.word)} ends in {ticked(shown(before.last))}"
             starting = f"{ticked(after.word)} starts with {ticked(shown(after.first))}"
             return f"{ending}, but {starting}."
