@@ -8,6 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
 from threading import Event
+from urllib.parse import quote
 
 from puzzlelib.publish import course, edition, leaks, runnable, running, saving
 from puzzlelib.publish.chapter import chapter
@@ -120,6 +121,15 @@ def _save_pages(pages: dict[str, str], folder: Folder, paper: str | None) -> lis
         if stem in stems and not unchanged and (saving.is_ours(old) or not paper):
             saving.remove(old)
         written.append(saving.save(file, page))
+    # Pages that had to go beside kept ones lead to each other, and not back to those.
+    beside = {folder.file(s): new for s, new in zip(pages, written, strict=True)}
+    beside = {kept: new for kept, new in beside.items() if kept != new}
+    for file, place in beside.items():
+        page = before = place.read_bytes().decode()
+        for kept, new in beside.items():
+            page = page.replace(f'href="{quote(kept.name)}', f'href="{quote(new.name)}')
+        if page != before:
+            saving.save(file, page)
     if paper:
         print("Printing", file=sys.stderr, flush=True)
         with ThreadPoolExecutor(AT_ONCE) as pool:

@@ -121,6 +121,14 @@ def test_what_the_teacher_has_edited_is_kept(notebook, out, capsys):
     assert [said.count(f"Kept {path}") for path in edited] == [1, 1, 1]
 
 
+def test_a_new_index_leads_to_the_new_pages(notebook, out):
+    out.mkdir()
+    for name in ("index.html", "my lesson.html"):
+        (out / name).write_text("from the last release")
+    assert make(out, notebook(("# New", "md"))) == 0
+    assert page(out / "index.new.html").select_one(".lessons a")["href"] == "my%20lesson.new.html"
+
+
 def test_an_answer_hidden_later_leaves_the_folder(notebook, out):
     chromium()
     assert make(out, path := notebook(("SECRET", "md")), "--pdf", "--notebooks") == 0
