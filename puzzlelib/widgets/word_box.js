@@ -81,8 +81,9 @@ function render({ model, el }) {
   function showKept() {
     const { file, problem, length } = model.get("kept");
     if (length !== undefined && length !== model.get("draft").length) return; // more is on its way
+    const code = `from puzzlelib import read_words; words = read_words(${JSON.stringify(file)})`;
     if (problem) tell(`Not saved (${problem}). Copy your words somewhere safe.`, true);
-    else tell(file ? `Saved in ${file}` : "");
+    else tell(file ? `Saved in ${file}. For other cells: ${code}` : "");
   }
 
   function send(trait) {

@@ -54,11 +54,14 @@ class WordBox(Shown, ipw.VBox):
         self._given = as_words(words)
         self._key, self._filling = _box_key(self._given), False
         self.text, self.preset, self.understood = Editor(), menu("List"), ipw.HTML()
-        self.edit = ipw.ToggleButton(description="Type or upload words", layout={"width": "auto"})
-        self.edit.observe(self._fold, "value")
-        top = row(self.preset, *([self.edit] if folded else []), KanaFont())
+        top = row(self.preset, KanaFont())
         super().__init__([top, self.text, self.understood])
         if folded:
+            self.edit = ipw.ToggleButton(
+                description="Type or upload words", layout={"width": "auto"}
+            )
+            self.edit.observe(self._fold, "value")
+            top.children += (self.edit,)
             self._fold()
         self.add_class("puzzlelib-word-box")
         self._offer_lists(my_words.recall(self._key))

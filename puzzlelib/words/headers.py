@@ -128,7 +128,13 @@ def find_header(head: list[Row], *, typed: bool = False) -> int | None:
     widths = [len(_filled(row)) for row in head[: 1 if typed else 10]]
     tops = [i for i, width in enumerate(widths) if width not in widths[:i] and head[i + 1 :]]
     sure = (i for i in (tops if typed else range(len(widths))) if is_sure(head[i]))
-    return next(chain(sure, (i for i in tops if _is_header(head[i:], typed))), None)
+    titled = (i for i in range(len(widths) - 1) if any(map(_heads, head[i], head[i + 1])))
+    return next(chain(sure, titled, (i for i in tops if _is_header(head[i:], typed))), None)
+
+
+def _heads(cell: str, below: str) -> bool:
+    """`Word` above `cat` is a header, however wide the title above it is."""
+    return cell.istitle() and cell.lower() in SURE and below.islower()
 
 
 def _is_header(rows: list[Row], typed: bool) -> bool:

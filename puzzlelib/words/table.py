@@ -129,7 +129,8 @@ def _roles(every: Columns, word: int) -> tuple[int, int, int]:
     said, meant = _beside(every[word][1:], columns)
     said.sort(key=lambda i: i < word)  # of two lists side by side, each has its own
     if words or readings or meanings:  # then a column called "Notes" is no meaning
-        said = readings if readings and _likely_words(header, columns) == [word] else said
+        own = readings if _likely_words(header, columns) == [word] else []
+        said = own or [i for i in said if i not in meanings]
         meant = meanings + [i for i in meant if name_of(header[i])]
     elif len(columns) == 2 and not (said or any(header)):
         meant = [*columns]

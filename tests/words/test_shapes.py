@@ -140,6 +140,8 @@ TABLES = [
     ("Word,Meaning\nLesson 1,\nつくえ,desk\nLesson 2,\nWord,Meaning\nえき,station", DESKS),
     ("英語,意味,Notes\napple,林檎,りんご\negg,卵,たまご", "apple=林檎; egg=卵"),
     ("橋,はし,bridge\n箸,はし,chopsticks", "はし=bridge; chopsticks"),
+    ("単語,意味\n犬,どうぶつ\n机,かぐ", "犬=どうぶつ; 机=かぐ"),
+    ("Spelling,Mrs Okafor\nWord,Level\ncat,easy\ntiger,hard\nrat,easy", PETS),
     ("Front,Back,Tags\nつくえ,desk,n5\nえき,station,n5", DESKS),
     ("English,Japanese\napple,りんご\negg,たまご", "apple=りんご; egg=たまご"),
     ("英単語,品詞,意味\napple,名,りんご\nrun,動,走る", "apple=りんご; run=走る"),
