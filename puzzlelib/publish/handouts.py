@@ -16,6 +16,7 @@ from puzzlelib.publish.edition import Cell
 from puzzlelib.publish.pages import INDEX, NOT_A_CHAPTER, Chapter, Folder
 from puzzlelib.publish.pdf import find_browser, pdf_of
 from puzzlelib.publish.students import notebook_of, was_handed_out
+from puzzlelib.widgets import my_words
 
 AT_ONCE = min(os.cpu_count() or 1, 4)  # each kernel takes a few hundred MB
 NOT_ON_A_PAGE = {"check", "notebook-only", "yours"}
@@ -43,6 +44,7 @@ def handouts(
         find_browser()
     if notebooks and any(path.parent.resolve() == out.resolve() for path in editions):
         raise ValueError("The students' notebooks would replace yours. Choose another --out.")
+    _name_unused_lists(editions)
     pyodide = runnable.runtime_script(runtime) if runtime else ""
     out.mkdir(parents=True, exist_ok=True)
     folder = Folder(out, teacher, runnable.write_scripts(out, pyodide) if runs else None)
@@ -69,6 +71,15 @@ def _notebooks_in(paths: Sequence[Path]) -> list[Path]:
             if NOT_A_CHAPTER.search(path.stem) or namesake.resolve() != path.resolve():
                 raise ValueError(f"Rename {path}: its handout would have another page's name.")
     return list(found.values())
+
+
+def _name_unused_lists(editions: dict[Path, list[Cell]]) -> None:
+    """A word box opens on its last list in JupyterLab, so a teacher may expect that here too."""
+    code = "".join(cell.source for cells in editions.values() for cell in cells)
+    kept = {file for path in editions for file in (path.parent / my_words.FOLDER).glob("[!.]*.txt")}
+    if unused := sorted(f"my-words/{file.name}" for file in kept if file.name not in code):
+        how = f'For that list, write words = read_words("{unused[0]}") there.'
+        print(f"Handouts use the `words` cell, not {', '.join(unused)}. {how}", file=sys.stderr)
 
 
 def _run_all(

@@ -129,6 +129,14 @@ def test_a_new_index_leads_to_the_new_pages(notebook, out):
     assert page(out / "index.new.html").select_one(".lessons a")["href"] == "my%20lesson.new.html"
 
 
+def test_a_word_boxs_list_that_the_handout_does_not_use_is_named(notebook, out, tmp_path, capsys):
+    (tmp_path / "my-words").mkdir()
+    for name in ("used", "uploaded"):
+        (tmp_path / "my-words" / f"{name}.txt").write_text("cat")
+    assert make(out, notebook("file = 'my-words/used.txt'")) == 0
+    assert "cell, not my-words/uploaded.txt. For" in capsys.readouterr().err
+
+
 def test_an_answer_hidden_later_leaves_the_folder(notebook, out):
     chromium()
     assert make(out, path := notebook(("SECRET", "md")), "--pdf", "--notebooks") == 0
