@@ -33,6 +33,7 @@ dependencies:
   - ruff>=0.12,<1
   - tqdm>=4.67,<5
   - traitlets>=5.14,<6
+  - websocket-client>=1.8,<2
   - pip
   - pip:
       - import-linter>=2.18,<3
