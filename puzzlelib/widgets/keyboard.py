@@ -38,7 +38,9 @@ def ways_to_type(letters: str, *, unfinished: bool = False) -> list[Way]:
 def _syllables() -> Iterator[Way]:
     typed = ["".join(pair) for pair in product(ONSETS, "aiueo")]
     blends = map("".join, product("うくぐしじちつてでとどふゔ", "ぁぃぅぇぉゅ"))
-    ways = [(kana.romaji(sound), sound) for sound in [*HIRAGANA, *blends] if sound not in "っん"]
+    # A small kana is spelled like its large one, which is the likelier.
+    sounds = sorted([*HIRAGANA, *blends], key=lambda sound: sound in "ぁぃぅぇぉゃゅょゎゕゖ")
+    ways = [(kana.romaji(sound), sound) for sound in sounds if sound not in "っん"]
     ways += [(keys, kana.from_romaji(keys)) for keys in typed]  # after the romaji that is on show
     yield from ((keys.translate(MARKED), sound) for keys, sound in ways if kana.is_kana(sound))
     yield from ((f"[{sound}{kana.to_katakana(sound)}]", sound) for sound in HIRAGANA)

@@ -109,11 +109,12 @@ def test_romaji_is_followed_as_it_is_typed(opened):
 
 
 def test_what_was_typed_comes_before_what_might_have_been_left_out(opened):
-    words = "とまと とうふ きんえん きんねん"
+    words = "とまと とうふ きんえん きんねん しょう しよう みづ みず"
     page = opened(TrieExplorer(words), ChainBuilder(words))
     page.get_by_label("Prefix").fill("tom")
     expect(page.get_by_role("status").first).to_contain_text("とまと")
-    assert played_by(page, ["kinnen"]) == {"kinnen": "きんねん"}
+    meant = {"kinnen": "きんねん", "shiyou": "しよう", "shou": "しょう", "mizu": "みず"}
+    assert played_by(page, list(meant)) == meant
 
 
 def test_every_way_to_type_a_word(opened):
