@@ -21,6 +21,7 @@ KINDS = [
     (Set, "a set"),
     (Collection, "a list"),
 ]
+NO_RETURN = "A function gives `None` if it ends without a `return`."
 REMEMBERS = (
     "Asked the same again, it gives more. Is something kept from one call to the next, in a "
     "default argument or outside the function?"
@@ -56,7 +57,8 @@ def judge(exercise: Exercise, answer: Answer) -> Verdict:
     sentences = [
         setting,
         _symptom(found),
-        _fact(exercise, found, diagnosed=bool(mistake)),
+        _fact(exercise, found),
+        not mistake and _fell_off(function, found) and NO_RETURN,
         mistake or (trials.remembers(exercise, answer, found) and REMEMBERS),
         function and _gap(function) and "There is still a `...` in your code.",
         found.printed and f"It printed {ticked(' '.join(found.printed.split())[:200])}.",
@@ -88,18 +90,21 @@ def _symptom(trial: Trial) -> str:
     return f"Expected {ticked(shown(trial.expected))} but got {got}."
 
 
-def _fact(exercise: Exercise, trial: Trial, diagnosed: bool) -> str | None:
+def _fact(exercise: Exercise, trial: Trial) -> str | None:
     """Something that is plainly so of this one result, whatever its cause."""
-    if trial.error:
+    if trial.error or trial.got is None:
         return None
-    if trial.got is None:
-        return None if diagnosed else "A function gives `None` if it ends without a `return`."
     wanted, given = _kind(trial.expected), _kind(trial.got)
     if wanted and given and wanted != given and {wanted, given} != {"a list", "a set"}:
         return f"It has to return {wanted}, and this is {given}."
     with suppress(*ODD_VALUE):
         return exercise.fact and exercise.fact(trial.got, trial.expected, *trial.case)
     return None
+
+
+def _fell_off(function: ast.FunctionDef | None, trial: Trial) -> bool:
+    may = function and not isinstance(function.body[-1], ast.Return)
+    return bool(may) and not trial.error and trial.got is None
 
 
 def _kind(value: object) -> str | None:

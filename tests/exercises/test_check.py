@@ -89,6 +89,11 @@ def test_a_result_is_shown_as_it_was_and_a_kept_list_is_noticed(run):
     assert "again" not in repr(check(edited("with_prefix", "word.startswith(prefix)", "True")))
 
 
+def test_a_missing_return_is_suggested_only_where_there_could_be_one():
+    assert "without a `return`" in repr(check(edited("cancel", "return left", "print(left)")))
+    assert "`return`" not in repr(check(edited("cancel", "return left", "return left.sort()")))
+
+
 def test_a_learners_backtick_stays_text():
     verdict = check(edited("add_word", "node.word = word", "root.children['`'] = 1"))
     assert "<code" in (page := verdict._repr_html_()) and ">`</code> is not a node" in page
