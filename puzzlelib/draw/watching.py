@@ -3,6 +3,7 @@
 from collections.abc import Hashable, Iterator
 from functools import cache
 from itertools import cycle, islice
+from math import cos, pi, sin
 
 import networkx as nx
 
@@ -116,7 +117,7 @@ def sketch_frames(sketches: list[Sketch]) -> Frames:
         for i, row in enumerate(sketch.board):
             for j, text in enumerate(row):
                 style = styles.get((i, j), "plain" if text.strip() else "faint")
-                font = 20 if len(text) < 3 else 11
+                font = 20 if len(text) < 3 else 12
                 shapes.append(Label(TILE * j, TILE * i, TILE - 3, TILE - 3, text[:4], style, font))
         for a, b in sketch.edges:
             if a in boxes and b in boxes and (sketch.directed or boxes[a] < boxes[b]):
@@ -152,7 +153,8 @@ def _link(a: Label, b: Label, arrow: bool) -> Curve:
     """From the side of one box to the side of the other, bowed if they share a column."""
     start = a.x + a.width / 2 * (1 if a.x <= b.x else -1), a.y
     end = b.x + b.width / 2 * (1 if b.x <= a.x else -1), b.y
-    bow = [(start[0] + 14, (a.y + b.y) / 2)] if a.x == b.x else []
+    turns = [n / 8 for n in range(1, 8)] if a.x == b.x else []
+    bow = [(start[0] + 18 * sin(pi * t), a.y + (b.y - a.y) * (1 - cos(pi * t)) / 2) for t in turns]
     return Curve((start, *bow, end), "faint", arrow)
 
 

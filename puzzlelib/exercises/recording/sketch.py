@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Hashable, Mapping, Sized
 from itertools import islice
+from textwrap import shorten
 from types import UnionType
 from typing import Any, NamedTuple, get_args, get_origin
 
@@ -59,7 +60,7 @@ def sketched(picture: Callable[[Now], Any], now: Now) -> Sketch:
         is_marked = isinstance(drawn, tuple) and isinstance(drawn[-1], dict)
         return sketch_of(*drawn) if is_marked else sketch_of(drawn, {})
     except Exception as error:
-        return Sketch(note=f"No picture: {error!r:.40}")
+        return Sketch(note=shorten(f"No picture: {type(error).__name__}: {error}", 90))
 
 
 def sketch_of(drawn: Any, named: Mapping[str, Any]) -> Sketch:
