@@ -9,6 +9,8 @@ from pathlib import Path
 
 import nbformat
 import pytest
+from jupyter_client.manager import AsyncKernelManager
+from jupyter_core.utils import run_sync
 from nbclient import NotebookClient
 
 from puzzlelib import is_chain
@@ -88,8 +90,17 @@ def faults(cells):
     return [o for o in outputs if o.output_type == "error" or o.get("name") == "stderr"]
 
 
+@pytest.fixture(scope="module")
+def kernel(tmp_path_factory):
+    """One for every run, so that the libraries load once. nbval starts each lesson afresh."""
+    manager = AsyncKernelManager()
+    run_sync(manager.start_kernel)(cwd=str(tmp_path_factory.mktemp("lessons")))
+    yield manager
+    run_sync(manager.shutdown_kernel)(now=True)
+
+
 @pytest.fixture
-def run_on(path, tmp_path, monkeypatch):
+def run_on(path, kernel, tmp_path, monkeypatch):
     def run_on(words, notebook, teacher):
         """Run the notebook with these words, and make its handout from that same run.
 
@@ -101,8 +112,12 @@ def run_on(path, tmp_path, monkeypatch):
         code = [cell for cell in notebook.cells if cell.cell_type == "code"]
         next_cell = code[code.index(cell) + 1]
         shipped = shown(next_cell)
-        notebook.cells.insert(0, nbformat.v4.new_code_cell(running.SET_UP))
-        NotebookClient(notebook, store_widget_state=False).execute(cwd=tmp_path)
+        notebook.cells.insert(0, nbformat.v4.new_code_cell(f"%reset -f\n{running.SET_UP}"))
+        client = NotebookClient(notebook, kernel, store_widget_state=False)
+        try:
+            client.execute()
+        finally:
+            client.kc.stop_channels()
         assert shown(next_cell) not in ("", shipped)
 
         def already_run(cells, *_):

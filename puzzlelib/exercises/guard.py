@@ -22,7 +22,7 @@ from puzzlelib.tracing import Listener, following
 # Steps are the main limit, since they are the same on a slow laptop. The others catch a loop whose
 # steps grow ever slower or larger.
 MOST_STEPS = 500_000
-MOST_SECONDS = 1.0  # of computing
+MOST_SECONDS = 1.5  # of computing
 LONGEST_WAIT = 10  # seconds on the clock, for code that waits. A busy machine must not reach it.
 DEEPEST = 300
 LARGEST = 2_000_000  # items in one variable
@@ -77,7 +77,7 @@ def _is_own_file(name: str) -> bool:
 def _jumps_on_the_spot(code: CodeType) -> bool:
     """`while True: pass`, on one line, does. Python 3.11 then reports no line."""
     jumps = (each for each in dis.get_instructions(code) if each.opname == "JUMP_BACKWARD")
-    return sys.version_info < (3, 12) and any(jump.argval == jump.offset for jump in jumps)
+    return any(jump.argval == jump.offset for jump in jumps)
 
 
 class _Printed(io.StringIO):
@@ -138,7 +138,7 @@ class _Guard:
             self.depth -= 1
         elif event == "call":
             self.depth += 1
-            if _jumps_on_the_spot(frame.f_code):
+            if sys.version_info < (3, 12) and _jumps_on_the_spot(frame.f_code):
                 frame.f_trace_opcodes = True
             if frame.f_code.co_qualname in EXITS:
                 raise Stopped(_exit_sentence(_caller(frame)))
