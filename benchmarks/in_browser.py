@@ -40,9 +40,7 @@ from puzzlelib import load_words
 from puzzlelib.widgets import TrieExplorer
 TrieExplorer(load_words("english"), "c")
 """
-PICTURE = (
-    """element.querySelector("svg[role=img]")?.ariaLabel ?? element.querySelector("img")?.src"""
-)
+TEXT, PICTURE = "element.innerText", "element.querySelector('img')?.src"
 # Starts a clock at the next key. It stops on the frame after the one that shows a change.
 WATCH = """(element) => {
   const seen = () => SEEN;
@@ -53,6 +51,8 @@ WATCH = """(element) => {
       : requestAnimationFrame(look);
     requestAnimationFrame(look);
   }, { once: true, capture: true }));
+  const late = new Promise((_, reject) => setTimeout(reject, 20000, new Error("nothing changed")));
+  window.took = Promise.race([window.took, late]);
 }"""
 
 
@@ -82,14 +82,15 @@ def browser(setting):
             box.press("End")
             page.wait_for_timeout(1000)
             keys = [*"art", *["Backspace"] * 3] * 2
-            return key_seconds(page, output, box, keys, "element.innerText")
+            return key_seconds(page, output, box, keys, TEXT)
 
         page = opened("player", OURS, PLAIN)
         page.locator(".widget-interact img").wait_for()
         views = page.get_by_role("group", name="Step player"), page.locator(".widget-interact")
         keys = ["ArrowRight"] * 15
         times = [
-            key_seconds(page, view, view.get_by_role("slider"), keys, PICTURE) for view in views
+            key_seconds(page, view, view.get_by_role("slider"), keys, seen)
+            for view, seen in zip(views, (TEXT, PICTURE), strict=True)
         ]
         yield Row("A player's step", "`interact` and `nx.draw`", *times)
         page.close()

@@ -112,8 +112,9 @@ class Program:
         counts = np.rint(values[: len(self.supply)]).astype(np.intp)
         # Walk the pairs, which are few and so stay in the cache, and only then fill in the words.
         unused: list[list[int]] = [[] for _ in self.starts]
-        for pair in np.flatnonzero(counts)[::-1].tolist():
-            unused[self.first[pair]] += [pair] * counts[pair]
+        plan = zip(self.first.tolist(), counts.tolist(), strict=True)
+        for pair, (first, count) in reversed(list(enumerate(plan))):
+            unused[first] += [pair] * count
         walks = pieces(int(values[self.starts].argmax()), unused, self.last.tolist())
         walked = np.fromiter(chain.from_iterable(walks), np.min_scalar_type(len(counts)))
         # Of each pair's words, take the ones that come first in the list.
