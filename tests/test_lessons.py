@@ -1,6 +1,7 @@
 """nbval runs the lessons as shipped. Here they are run as learners and teachers would leave them.
 
-Every notebook in the folder is covered, so a new lesson needs no edit here.
+Every notebook in the folder is covered, so a new lesson needs no edit here. One that the syllabus
+or the playground links to is part of the course, and must have its shape.
 """
 
 import re
@@ -23,6 +24,10 @@ from puzzlelib.publish.stored import LIVE
 ROOT = Path(__file__).parents[1]
 NOTEBOOKS = sorted((ROOT / "notebooks").glob("*.ipynb"))
 each_notebook = pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
+SYLLABUS = (ROOT / "docs/teaching/README.md").read_text(encoding="utf-8")
+PLAYGROUND = NOTEBOOKS[0].read_text(encoding="utf-8")
+COURSE = [path for path in NOTEBOOKS[1:] if f"({path.stem}." in SYLLABUS + PLAYGROUND]
+each_of_the_course = pytest.mark.parametrize("path", COURSE, ids=lambda path: path.stem)
 each_lesson = pytest.mark.parametrize("path", NOTEBOOKS[1:], ids=lambda path: path.stem)
 
 NAMES = """Aaron Abel Ada Aisha Alan Amir Anna Ben Bo Carla Chen Dara David Dylan Edna Elena Emil
@@ -106,19 +111,18 @@ def run_on(path, kernel, tmp_path, monkeypatch):
 
         It raises if a cell would stop Run All.
         """
-        (cell,) = tagged(notebook, "words")
-        cell.source = f"words = {words!r}"
-        nbformat.write(notebook, tmp_path / path.name)
         code = [cell for cell in notebook.cells if cell.cell_type == "code"]
-        next_cell = code[code.index(cell) + 1]
-        shipped = shown(next_cell)
+        using = [(cell, shown(cell)) for above, cell in pairwise(code) if "words" in tags(above)]
+        for cell in tagged(notebook, "words"):
+            cell.source = f"words = {words!r}"
+        nbformat.write(notebook, tmp_path / path.name)
         notebook.cells.insert(0, nbformat.v4.new_code_cell(f"%reset -f\n{running.SET_UP}"))
         client = NotebookClient(notebook, kernel, store_widget_state=False)
         try:
             client.execute()
         finally:
             client.kc.stop_channels()
-        assert shown(next_cell) not in ("", shipped)
+        assert all(shown(cell) not in ("", shipped) for cell, shipped in using)
 
         def already_run(cells, *_):
             outputs = {cell.id: cell.outputs for cell in code if "exercise" not in tags(cell)}
@@ -128,7 +132,7 @@ def run_on(path, kernel, tmp_path, monkeypatch):
         monkeypatch.setattr(running, "run", already_run)
         handouts([tmp_path / path.name], tmp_path / "out", teacher=teacher)
         (page,) = (tmp_path / "out").glob(f"{path.stem}*.html")
-        assert words[-1] in page.read_text(encoding="utf-8")
+        assert (words[-1] in page.read_text(encoding="utf-8")) == bool(using)
 
     return run_on
 
@@ -191,20 +195,28 @@ def test_no_stub_spoils_an_earlier_exercise(path):
 
 
 @each_lesson
+def test_exercises_are_stored_untried_and_never_stop_the_lesson(path):
+    notebook = read(path)
+    exercises = tagged(notebook, "exercise")
+    assert all(statuses(cell) == ["untried"] for cell in exercises)
+    assert all("raises-exception" in tags(cell) for cell in exercises + tagged(notebook, "yours"))
+
+
+@each_of_the_course
 def test_a_lesson_has_the_shape_of_the_course(path):
     notebook = read(path)
     exercises = tagged(notebook, "exercise")
     assert 30 <= len(notebook.cells) <= 50
     assert len(exercises) >= 3
     assert any(exercise_of(cell).buggy_source for cell in exercises)
-    assert all(statuses(cell) == ["untried"] for cell in exercises)
     assert tagged(notebook, "yours")
-    assert all("raises-exception" in tags(cell) for cell in exercises + tagged(notebook, "yours"))
+    assert tagged(notebook, "reveal")
+    assert len(tagged(notebook, "words")) == 1
     plan = teachers_page(path)
     assert sum(map(int, re.findall(r"^\| (\d+) \|", plan, flags=re.MULTILINE))) == 50
 
 
-@each_lesson
+@each_of_the_course
 def test_the_right_option_moves_about(path):
     quizzes = [cell.outputs[0].data["text/html"] for cell in tagged(read(path), "quiz")]
     marks = [re.findall("[✓✗]", quiz) for quiz in quizzes]
@@ -216,7 +228,6 @@ def test_the_right_option_moves_about(path):
 @each_lesson
 def test_predictions_are_stored_folded(path):
     notebook = read(path)
-    assert tagged(notebook, "reveal")
     assert all(cell.metadata.jupyter.outputs_hidden for cell in tagged(notebook, "reveal"))
     assert not any(cell.outputs[0].data for cell in tagged(notebook, "reveal"))  # the fold's label
     assert all(cell.metadata.jupyter.source_hidden for cell in tagged(notebook, "quiz"))
@@ -241,7 +252,6 @@ def test_stored_outputs_are_small_quiet_and_need_no_kernel(path):
     assert not faults(notebook.cells)
     assert not any(LIVE in output.get("data", {}) for output in outputs)
     assert "widgets" not in notebook.metadata
-    assert any("<img" in output.get("data", {}).get("text/html", "") for output in outputs)
 
 
 @each_notebook
@@ -249,6 +259,7 @@ def test_every_picture_has_words_for_those_who_cannot_see_it(path):
     data = [o.get("data", {}) for cell in read(path).cells for o in cell.get("outputs", [])]
     assert not [each for each in data if any(kind.startswith("image/") for kind in each)]
     pictures = re.findall(r"<img [^>]*>", "".join(each.get("text/html", "") for each in data))
+    assert pictures or path not in [NOTEBOOKS[0], *COURSE]
     assert all(re.search(r'alt="[^"]', picture) for picture in pictures)
 
 
@@ -273,9 +284,8 @@ def test_no_two_cells_share_an_id():
 
 
 def test_every_lesson_is_linked_from_the_playground_the_syllabus_and_the_one_before():
-    syllabus = (ROOT / "docs/teaching/README.md").read_text(encoding="utf-8")
-    playground = "".join(cell.source for cell in read(NOTEBOOKS[0]).cells)
-    for before, path in pairwise(NOTEBOOKS):
-        assert f"({path.stem}.md)" in syllabus
-        assert f"({path.name})" in playground
+    assert len(COURSE) >= 9
+    for before, path in pairwise([NOTEBOOKS[0], *COURSE]):
+        assert f"({path.stem}.md)" in SYLLABUS
+        assert f"({path.name})" in PLAYGROUND
         assert any(f"({path.name})" in cell.source for cell in read(before).cells[-3:])

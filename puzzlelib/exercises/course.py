@@ -15,7 +15,9 @@ class Course(Mapping[str, Exercise]):
     @cached_property
     def _exercises(self) -> dict[str, Exercise]:
         modules = [module.name for module in pkgutil.iter_modules([str(Path(__file__).parent)])]
-        lessons = [import_module(f".{m}", __package__) for m in modules if m.startswith("lesson")]
+        names = [name for name in modules if name.startswith("lesson")]
+        names.sort(key=lambda name: len(name.partition("_")[0]))  # lesson10 comes after lesson9
+        lessons = [import_module(f".{name}", __package__) for name in names]
         return {exercise.name: exercise for lesson in lessons for exercise in lesson.EXERCISES}
 
     def __getitem__(self, name: str) -> Exercise:

@@ -65,7 +65,7 @@ class Exercise:
     _: KW_ONLY
     cases: Sequence[Case]  # small, telling ones; `watch` shows the last
     hints: Sequence[str]
-    random_case: Callable[[Random], Case] | None = None
+    random_case: Callable[[Random], Case] | None = None  # needed, unless it takes no input
     valid: Callable[..., bool] = lambda *case: True  # is it still a fair case, with items left out?
     mistakes: Sequence[Mistake] = ()
     stubs: Sequence[str] = ()  # the body that the lesson gives, if more than `...`; then older ones

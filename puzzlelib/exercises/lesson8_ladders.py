@@ -211,6 +211,7 @@ EXERCISES = [
             ("cat", "act"),
             ("cat", "cots"),
             ("cots", "cat"),
+            ("see", "set"),
             ("cold", "cord"),
         ],
         random_case=two_words,

@@ -96,7 +96,8 @@ def queens_board(queens: list[int], size: int) -> tuple[list[list[str]], dict[st
     for row, column in enumerate(queens):
         rows[row][column] = "Q"
     placed = list(enumerate(queens))
-    return rows, {"attacked from above": [at for at in placed if is_attacked(*at)], "safe": placed}
+    attacked = [at for at in placed if is_attacked(*at)]
+    return rows, {"queens under attack": attacked, "safe queens": placed}
 
 
 @cache
@@ -233,6 +234,11 @@ EXERCISES = [
                 "It looks at the first queen only. Does it return `True` before the loop is over?",
             ),
             Mistake(
+                "across == down",
+                "across == down == 1",
+                "It sees a diagonal attack only from the row just above.",
+            ),
+            Mistake(
                 "len(queens) - row",
                 "1",
                 "It takes every queen to be one row up. How far up is the queen in each row?",
@@ -271,6 +277,12 @@ EXERCISES = [
                 "is_safe(queens, column)",
                 "True",
                 "It keeps every board, safe or not. Test a column before you choose it.",
+            ),
+            Mistake(
+                "is_safe(queens, column)",
+                "False",
+                "It never gets to call itself. Is a queen tested after she is placed? Then she is "
+                "in her own way.",
             ),
             Mistake(
                 "found.append(queens.copy())",
@@ -323,6 +335,7 @@ EXERCISES = [
             (["tab"], ["bat", "bt"]),
             (["t", "a", "b"], ["tab", "tb"]),
             (["te", "na"], ["ten", "tea", "tan", "net", "tent"]),
+            (["to", "ot"], ["toot"]),
             (["sa", "et"], ["seat", "east", "teas"]),
             (["ca", "rt"], ["car", "cart", "cat"]),
         ],
@@ -348,6 +361,11 @@ EXERCISES = [
                 "(row, column) in path or ",
                 "",
                 "It can use a tile again, even twice running. Skip a tile that is in the path.",
+            ),
+            Mistake(
+                "(row, column) in path",
+                "text[-1] in text[:-1]",
+                "It never uses a letter twice. It is the tiles that may not repeat.",
             ),
             Mistake(
                 "path.pop()",
@@ -383,6 +401,7 @@ EXERCISES = [
             (["a", "b"], "?"),
             (["a", "at"], "a"),
             (["at"], "a"),
+            (["at"], "a??"),
             (["a", "b", "c", "d"], "?"),
             (["cat", "cot", "cots", "cup", "dot"], "c?t"),
         ],
@@ -403,6 +422,11 @@ EXERCISES = [
                 'pattern[0] == "?" or ',
                 "",
                 "It finds nothing for a pattern with a `?` in it. A `?` fits every child.",
+            ),
+            Mistake(
+                "for letter in node.children",
+                'for letter in node.children if pattern[0] == "?" else pattern[0]',
+                "It goes down a branch that is not there. Is the letter in `node.children`?",
             ),
             Mistake(
                 "found += ",

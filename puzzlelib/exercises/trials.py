@@ -174,5 +174,5 @@ def _behaviour(trial: Trial) -> object:
 
 def _unordered(value: Any) -> str:
     if isinstance(value, dict):
-        value = list(value.items())
+        value = [(key, _unordered(each)) for key, each in value.items()]
     return repr(sorted(map(repr, value)) if isinstance(value, list | tuple | set) else value)

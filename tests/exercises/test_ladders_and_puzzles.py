@@ -54,7 +54,7 @@ def test_the_known_counts_of_queens():
 def test_queens_by_hand():
     rows, marks = puzzles.queens_board([0, 1], 3)
     assert rows == [["Q", "", ""], ["×", "Q", ""], ["×", "×", "×"]]
-    assert marks["attacked from above"] == [(1, 1)]
+    assert marks["queens under attack"] == [(1, 1)]
     with pytest.raises(ValueError, match="from 0 to 2"):
         puzzles.queens_board([3], 3)
 

@@ -14,7 +14,7 @@ from puzzlelib.publish.handouts import NOT_ON_A_PAGE, handouts
 
 STEMS = [lesson.stem for lesson in course.lessons()]
 every_handout = pytest.mark.parametrize("stem", STEMS)
-every_lesson = pytest.mark.parametrize("stem", STEMS[1:])  # the playground has no quiz or exercise
+QUIZZED = [path.stem for path in course.lessons() if '"quiz"' in path.read_text(encoding="utf-8")]
 
 CLIPPED = """e.getBoundingClientRect().right > innerWidth + 1
   || (getComputedStyle(e).overflowX !== "visible" && e.scrollWidth > e.clientWidth + 1)"""
@@ -129,7 +129,7 @@ def test_players_work_by_mouse_and_keyboard(visit, stem):
         assert int(slider.input_value()) > 0
 
 
-@every_lesson
+@pytest.mark.parametrize("stem", QUIZZED)
 def test_a_quiz_answers_on_screen_and_not_on_paper(visit, stem):
     page = visit(stem)
     option = page.locator(".quiz details").first
