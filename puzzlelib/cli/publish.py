@@ -27,15 +27,15 @@ def add_output_options(command: ArgumentParser, folder: str) -> None:
 
 def add_commands(add: AddCommand) -> None:
     command = add("handouts", help="write the lessons as pages to e-mail or print")
-    command.set_defaults(run=handouts)
     command.add_argument(
         "paths", nargs="*", type=Path, metavar="NOTEBOOK", help="or a folder; default: every lesson"
     )
     edition = command.add_mutually_exclusive_group()
-    edition.add_argument("--teacher", action="store_true", help="the edition with the answers")
+    edition.add_argument("--teacher", action="store_true", help="with answers, in teacher-handouts")
     edition.add_argument("--notebooks", action="store_true", help="the students' notebooks too")
     command.add_argument("--runnable", action="store_true", help="check exercises in the page")
     command.add_argument(
         "--runtime", type=Path, metavar="PATH", help="Pyodide's archive or folder, to run offline"
     )
     add_output_options(command, "handouts")
+    command.set_defaults(run=handouts, out=None)  # which folder depends on the edition

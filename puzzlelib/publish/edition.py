@@ -10,6 +10,7 @@ import nbformat
 from nbformat import NotebookNode
 
 from puzzlelib.publish import answers, course
+from puzzlelib.publish.statements import defined
 
 SPELLINGS = {
     "teacher": "teacher|instructor|(?<!re)solution|answer|解答|答え|先生|教師|教員",
@@ -62,11 +63,6 @@ def tags(cell: NotebookNode) -> set[str]:
     if cell.metadata.get("nbgrader", {}).get("solution"):
         typed.add("exercise" if cell.cell_type == "code" else "teacher")
     return {next((n for n, way in SPELLINGS.items() if re.search(way, tag)), tag) for tag in typed}
-
-
-def defined(source: str) -> list[str]:
-    """The functions that a cell defines. A half-written one still counts."""
-    return re.findall(r"^def +(\w+)", source, re.MULTILINE)
 
 
 @cache

@@ -2,19 +2,20 @@
 
 from typing import Any
 
+from IPython.core.formatters import JSONFormatter
+from IPython.display import display
+
+from puzzlelib.exercises import ANSWER_TYPE, VERDICT_TYPE
 from puzzlelib.publish.stored import LIVE
 
 FORM = "application/vnd.puzzlelib.form+json"  # a widget's `for_handout()`
 PIECE = "application/vnd.puzzlelib.piece+json"  # beside the HTML of a quiz, or of `show_source`
-JUDGED = {"application/vnd.puzzlelib.verdict+json", "application/vnd.puzzlelib.answer+json"}
+JUDGED = {VERDICT_TYPE, ANSWER_TYPE}
 SHOWING = {FORM, PIECE, LIVE, *JUDGED}  # the line of code that shows one of these teaches nothing
 
 
 def register(shell: Any) -> None:
     """Runs in the kernel, before the notebook's first cell."""
-    from IPython.core.formatters import JSONFormatter
-    from IPython.display import display
-
     shell.display_formatter.ipython_display_formatter.for_type(
         "puzzlelib.widgets.shown.Shown",
         lambda widget: display({FORM: widget.for_handout()}, raw=True),

@@ -5,7 +5,6 @@ import re
 import sys
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
-from functools import partial
 from pathlib import Path
 from threading import Event
 from urllib.parse import quote
@@ -25,7 +24,7 @@ BACKUP = re.compile(r"\.old\d*$")  # left by `lab`; it may show an answer that i
 
 def handouts(
     paths: Sequence[Path] = (),
-    out: Path = Path("handouts"),
+    out: Path | None = None,
     *,
     teacher: bool = False,
     paper: str | None = None,
@@ -38,6 +37,7 @@ def handouts(
     If it `runs`, a page checks its own exercises, with the Pyodide at `runtime` if there is one.
     A notebook that fails keeps its last files. The rest are written before the error is raised.
     """
+    out = out or Path("teacher-handouts" if teacher else "handouts")  # one is to be passed on
     # Running takes a while, so first find every fault that can be found at once.
     editions = {path: edition.select(path, teacher) for path in _notebooks_in(paths)}
     if paper:
@@ -49,7 +49,13 @@ def handouts(
     out.mkdir(parents=True, exist_ok=True)
     folder = Folder(out, teacher, runnable.write_scripts(out, pyodide) if runs else None)
     chapters, failures = _run_all(editions, folder)
-    written = _save_pages(folder.pages(chapters), folder, paper) if chapters else []
+    pages = folder.pages(chapters) if chapters else {}
+    written = _save_pages(pages, folder, paper)
+    if paper:
+        print("Printing", file=sys.stderr, flush=True)
+        with ThreadPoolExecutor(AT_ONCE) as pool:
+            pdfs = pool.map(lambda stem: pdf_of(pages[stem], paper), chapters)
+            written += map(saving.save, (folder.file(stem, ".pdf") for stem in chapters), pdfs)
     runnable.remove_unused(out)
     for path, cells in editions.items():
         # One from an earlier run may show what is now hidden.
@@ -124,27 +130,19 @@ def _dictionaries(cells: list[Cell]) -> set[str]:
 
 
 def _save_pages(pages: dict[str, str], folder: Folder, paper: str | None) -> list[Path]:
-    written, stems = [], [stem for stem in pages if stem != INDEX]
+    places = {}
     for stem, page in pages.items():
-        file = folder.file(stem)
+        file, pdf = folder.file(stem), folder.file(stem, ".pdf")
         unchanged = saving.is_ours(file) and file.read_bytes() == page.encode()
-        old = folder.file(stem, ".pdf")  # it may show what is now hidden
-        if stem in stems and not unchanged and (saving.is_ours(old) or not paper):
-            saving.remove(old)
-        written.append(saving.save(file, page))
+        if stem != INDEX and not unchanged and (saving.is_ours(pdf) or not paper):
+            saving.remove(pdf)  # it may show what is now hidden
+        places[file] = saving.save(file, page)
     # Pages that had to go beside kept ones lead to each other, and not back to those.
-    beside = {folder.file(s): new for s, new in zip(pages, written, strict=True)}
-    beside = {kept: new for kept, new in beside.items() if kept != new}
+    beside = {kept: new for kept, new in places.items() if kept != new}
     for file, place in beside.items():
-        page = before = place.read_bytes().decode()
+        page = place.read_bytes().decode()
         for kept, new in beside.items():
             page = page.replace(f'href="{quote(kept.name)}', f'href="{quote(new.name)}')
-        if page != before:
+        if page.encode() != place.read_bytes():
             saving.save(file, page)
-    if paper:
-        print("Printing", file=sys.stderr, flush=True)
-        with ThreadPoolExecutor(AT_ONCE) as pool:
-            pdfs = pool.map(partial(pdf_of, paper=paper), (pages[stem] for stem in stems))
-            for stem, pdf in zip(stems, pdfs, strict=True):
-                written.append(saving.save(folder.file(stem, ".pdf"), pdf))
-    return written
+    return list(places.values())

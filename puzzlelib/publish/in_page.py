@@ -4,9 +4,9 @@ import ast
 import io
 import json
 import linecache
-import re
 import sys
 from contextlib import redirect_stderr, redirect_stdout
+from functools import cache
 from traceback import format_exception_only, walk_tb
 from types import ModuleType
 from typing import Any
@@ -15,7 +15,7 @@ from puzzlelib import markup
 from puzzlelib.exercises import Verdict, check, guard, hint, ready, solution
 from puzzlelib.exercises.recording.record import record
 from puzzlelib.exercises.recording.state import packed
-from puzzlelib.publish.statements import needed, one_by_one, statements
+from puzzlelib.publish.statements import defined, needed, statements
 
 CELL = "<cell>"
 
@@ -45,7 +45,8 @@ class Outputs(io.StringIO):
 
     def fail(self, error: BaseException) -> None:
         lines = [n for f, n in walk_tb(error.__traceback__) if f.f_code.co_filename == CELL]
-        said = [f"On line {n}:" for n in lines[-1:]] + format_exception_only(error)
+        said = [f"On line {n}: {linecache.getline(CELL, n).strip()}" for n in lines[-1:]]
+        said += (s.replace(f'  File "{CELL}",', "On") for s in format_exception_only(error))
         named = {"ename": type(error).__name__, "evalue": str(error), "traceback": said}
         self.all.append({"output_type": "error", **named})
 
@@ -63,10 +64,10 @@ def run(request: str) -> str:
     _stand_in_for_the_screen(outputs)
     for file, text in [*((f"<cell {n}>", t) for n, t in enumerate(earlier)), (CELL, source)]:
         linecache.cache[file] = len(text), None, text.splitlines(keepends=True), file
-        files |= dict.fromkeys(own := list(one_by_one(statements(text))), file)
-        for name in re.findall(r"(?m)^def (\w+)", text) if file != CELL and not own else ():
-            if name in source:
-                outputs.write(f"Further up, the cell with `{name}` has a syntax error.\n")
+        files |= dict.fromkeys(own := _parsed(file, text), file)
+        for name in defined(text):
+            if file != CELL and not own and name in source:
+                outputs.write(f"Further up, the code for `{name}` has a syntax error.\n")
     for statement in needed(list(files), own):
         try:
             with redirect_stdout(Outputs()):
@@ -83,6 +84,18 @@ def run(request: str) -> str:
     except BaseException as error:
         outputs.fail(error)
     return json.dumps(outputs.all)
+
+
+@cache
+def _parsed(file: str, text: str) -> list[ast.stmt]:
+    """Each imported name gets a statement of its own, so that one that needs numpy fails alone."""
+    body: list[ast.stmt] = []
+    for s in statements(text):
+        if isinstance(s, ast.ImportFrom):
+            body += (ast.copy_location(ast.ImportFrom(s.module, [n], 0), s) for n in s.names)
+        else:
+            body.append(s)
+    return body
 
 
 def _execute(statement: ast.stmt, file: str, scope: dict[str, Any]) -> Any:

@@ -31,11 +31,9 @@ def with_pictures(text: str, path: Path, attachments: Attachments) -> str:
         address = _picture(unquote(match[group]), path.parent, attachments)
         if not address:
             print(f"{path.name}: found no picture `{match[group]}`.", file=sys.stderr)
-        before, after = (
-            text[match.start() : match.start(group)],
-            text[match.end(group) : match.end()],
-        )
-        return before + (address or match[group]) + after
+            return match[0]
+        start, end = match.span(group)
+        return text[match.start() : start] + address + text[end : match.end()]
 
     return PICTURE.sub(embedded, text)
 

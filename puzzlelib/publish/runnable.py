@@ -6,6 +6,7 @@ import json
 import re
 import tarfile
 from contextlib import suppress
+from functools import cache
 from importlib.metadata import files
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
@@ -58,6 +59,7 @@ def remove_unused(out: Path) -> None:
         saving.remove(out / LIBRARY)
 
 
+@cache
 def _library() -> bytes:
     paths = {
         f"puzzlelib/{p.relative_to(course.PACKAGE).as_posix()}": p

@@ -41,6 +41,8 @@ def without_judging(source: str, cells: list[Cell]) -> str:
 
 def run(cells: list[Cell], path: Path, over: Event) -> None:
     """Give fresh outputs to the `cells` of the notebook at `path`, unless the export is `over`."""
+    if not any(cell.is_code for cell in cells):
+        return
     # Windows' usual loop cannot watch a kernel's sockets, and pyzmq warns of it on every run.
     with (
         asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner,

@@ -2,7 +2,8 @@
 
 import ast
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
+from functools import cache
 
 DEFINITION = ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef
 IMPORT = ast.Import | ast.ImportFrom
@@ -24,15 +25,12 @@ def without(source: str, unwanted: Callable[[ast.stmt], object]) -> str:
     return "\n".join(line for at, line in lines if not any(at in span for span in spans)).strip()
 
 
-def one_by_one(body: list[ast.stmt]) -> Iterator[ast.stmt]:
-    """Each imported name in a statement of its own, so that one that needs numpy fails alone."""
-    for s in body:
-        if isinstance(s, ast.ImportFrom):
-            yield from (ast.copy_location(ast.ImportFrom(s.module, [n], 0), s) for n in s.names)
-        else:
-            yield s
+def defined(source: str) -> list[str]:
+    """The functions that a cell defines. A half-written one still counts."""
+    return re.findall(r"^def +(\w+)", source, re.MULTILINE)
 
 
+@cache
 def names_in(statement: ast.stmt) -> tuple[set[str], set[str], set[str]]:
     """The names that a statement makes, those that it reads, and those that it calls."""
     nodes = list(ast.walk(statement))
@@ -73,6 +71,7 @@ def needed(every: list[ast.stmt], own: list[ast.stmt]) -> list[ast.stmt]:
     return [statement for statement in every if statement in chosen and statement not in own]
 
 
+@cache
 def _changed(statement: ast.stmt) -> set[str]:
     """The names whose values it may change in place: `a[0] = 1`, `a += b`, `fill(a)`, `a.pop()`."""
     parts: list[ast.expr] = []

@@ -2,7 +2,7 @@
 
 import ast
 import re
-from contextlib import suppress
+import sys
 from pathlib import Path
 
 from nbformat import NotebookNode, v4, writes
@@ -29,7 +29,7 @@ def was_handed_out(file: Path, source: Path) -> bool:
 
 def _node(cell: Cell, path: Path) -> NotebookNode:
     if cell.is_code:
-        source = _with_words(cell.source, path.parent) if "words" in cell.tags else cell.source
+        source = _with_words(cell.source, path) if "words" in cell.tags else cell.source
         node: NotebookNode = v4.new_code_cell(source)
     else:
         attached = cell.original.get("attachments", {})
@@ -42,15 +42,18 @@ def _node(cell: Cell, path: Path) -> NotebookNode:
     return node
 
 
-def _with_words(source: str, folder: Path) -> str:
+def _with_words(source: str, path: Path) -> str:
     """The words themselves in place of `read_words("class.xlsx")`, since students lack the file."""
     typed = source
     for call in (node for statement in statements(source) for node in ast.walk(statement)):
         if isinstance(call, ast.Call) and ast.unparse(call.func).endswith("read_words"):
-            with suppress(ValueError, IndexError):  # its arguments are not written out
+            written = ast.get_source_segment(source, call) or ast.unparse(call)
+            try:
                 options = {str(each.arg): ast.literal_eval(each.value) for each in call.keywords}
-                words = read_words(folder / ast.literal_eval(call.args[0]), **options)
+                words = read_words(path.parent / ast.literal_eval(call.args[0]), **options)
+            except (ValueError, IndexError):  # its arguments are not written out
+                print(f"{path.name}: give students the file for `{written}`.", file=sys.stderr)
+            else:
                 text = re.sub(r'["\\]', r"\\\g<0>", as_text(words))
-                written = ast.get_source_segment(source, call) or ast.unparse(call)
                 typed = typed.replace(written, f'parse_words("""\\\n{text}""")')
     return source if typed == source else f"from puzzlelib import parse_words\n{typed}"

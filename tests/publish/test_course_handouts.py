@@ -2,6 +2,7 @@
 
 import json
 import re
+import subprocess
 
 import pytest
 from browser import browser  # noqa: F401
@@ -13,7 +14,7 @@ from puzzlelib.publish import course, edition
 from puzzlelib.publish.handouts import NOT_ON_A_PAGE, handouts
 
 STEMS = [lesson.stem for lesson in course.lessons()]
-every_handout = pytest.mark.parametrize("stem", STEMS)
+every_handout = pytest.mark.parametrize("stem", STEMS, scope="module")
 QUIZZED = [path.stem for path in course.lessons() if '"quiz"' in path.read_text(encoding="utf-8")]
 
 CLIPPED = """e.getBoundingClientRect().right > innerWidth + 1
@@ -40,9 +41,9 @@ SMALL_PRINT = f"""(() => {{
 
 def elements(page, fault):
     """Each visible element `e`, in a player or out, that has the `fault`."""
-    script = f"""(all) => all.filter((e) => !e.ownerSVGElement && e.checkVisibility() && ({fault}))
+    script = f"""(all) => all.filter((e) => e.checkVisibility() && ({fault}))
       .map((e) => e.alt || e.ariaLabel || e.outerHTML.slice(0, 100))"""
-    return page.locator("body *").evaluate_all(script)
+    return page.locator("body *:not(svg *)").evaluate_all(script)
 
 
 @pytest.fixture(scope="module")
@@ -52,30 +53,44 @@ def folder(tmp_path_factory):
     return out
 
 
-@pytest.fixture
-def visit(browser, folder):  # noqa: F811
-    """Opens a handout. Whatever the test then does must cause no request and no error."""
-    context, opened, requests, errors = browser.new_context(offline=True), [], [], []
-    context.on("request", lambda request: requests.append(request.url))
-    context.on("weberror", lambda error: errors.append(error.error))
-    context.on("console", lambda message: errors.append(message.text))  # a blocked request, say
+@pytest.fixture(scope="module")
+def opened(browser, folder, stem):  # noqa: F811
+    """A handout, opened once for all its tests."""
+    page, requests, errors = browser.new_page(offline=True), [], []
+    page.on("request", lambda request: requests.append(request.url))
+    page.on("pageerror", lambda error: errors.append(error))
+    page.on("console", lambda message: errors.append(message.text))  # a blocked request, say
+    page.goto((folder / f"{stem}.html").as_uri())
+    yield page, requests, errors
+    page.close()
 
-    def visit(stem, width=1000):
-        page = context.new_page()
+
+@pytest.fixture
+def visit(opened):
+    """Whatever a test does to the page must cause no request and no error."""
+    page, requests, errors = opened
+
+    def visit(width=1000, media="screen"):
         page.set_viewport_size({"width": width, "height": 800})
-        opened.append((folder / f"{stem}.html").as_uri())
-        page.goto(opened[-1])
+        page.emulate_media(media=media)
+        page.evaluate("new Promise((laid) => requestAnimationFrame(() => setTimeout(laid)))")
         return page
 
     yield visit
-    context.close()
-    assert (requests, errors) == (opened, [])
+    assert (requests, errors) == ([page.url], [])
 
 
-@pytest.mark.parametrize("stem", ["index", *STEMS])
+def test_the_largest_page_is_still_small_when_it_runs(folder, tmp_path):
+    largest = max(course.lessons(), key=lambda path: (folder / f"{path.stem}.html").stat().st_size)
+    _, page = handouts([largest], tmp_path, runs=True)
+    assert b"<textarea" in page.read_bytes()
+    assert page.stat().st_size < 1_500_000
+
+
+@pytest.mark.parametrize("stem", [*STEMS, "index"], scope="module")
 def test_it_is_small_and_whole_and_fits_a_phone(visit, folder, stem):
     assert (folder / f"{stem}.html").stat().st_size < 1_500_000
-    page = visit(stem, width=360)
+    page = visit(width=360)
     assert page.evaluate("document.documentElement.scrollWidth") == 360
     assert page.evaluate("[...document.images].every((i) => i.naturalWidth && i.alt.trim())")
     assert elements(page, NEEDS_A_FONT) == elements(page, SCROLLS) == []
@@ -108,10 +123,19 @@ def players_in(stem):
     return sum(len(re.findall(r"\b(Player|watch)\(", source)) for source in code)
 
 
-@pytest.mark.parametrize("stem", list(filter(players_in, STEMS)))
+@every_handout
+def test_it_prints_whole(visit, stem):
+    page = visit(width=695, media="print")  # A4 less its margins; Letter is wider
+    assert elements(page, CLIPPED) == []
+    assert elements(page, SMALL_PRINT) == []
+    assert page.locator(".spoiler:visible, button:visible, pre .lit:visible").count() == 0
+    assert page.locator(".strip:visible:has(figure + figure)").count() == players_in(stem)
+    assert page.locator(".room:visible").count() == page.locator(".exercise").count()
+
+
+@every_handout
 def test_players_work_by_mouse_and_keyboard(visit, stem):
-    page = visit(stem)
-    page.clock.install()
+    page = visit()
     players = page.get_by_role("group", name="Step player").all()
     assert len(players) == players_in(stem)
     for player in players:
@@ -125,28 +149,28 @@ def test_players_work_by_mouse_and_keyboard(visit, stem):
         assert sentence.inner_text() != first[1]
         slider.press("Home")
         player.get_by_role("button", name="Play").press("Enter")
-        page.clock.run_for(700)
-        assert int(slider.input_value()) > 0
-
-
-@pytest.mark.parametrize("stem", QUIZZED)
-def test_a_quiz_answers_on_screen_and_not_on_paper(visit, stem):
-    page = visit(stem)
-    option = page.locator(".quiz details").first
-    assert not option.locator("p").is_visible()
-    option.locator("summary").click()
-    assert option.locator("p").inner_text().startswith(("✓", "✗"))
-    page.emulate_media(media="print")
-    assert not option.locator("p").is_visible()
+        page.wait_for_function("(slider) => slider.value > 0", arg=slider.element_handle())
+        slider.press("End")  # or it would play on
 
 
 @every_handout
-def test_it_prints_whole(visit, stem):
-    page = visit(stem, width=695)  # A4 less its margins; Letter is wider
-    assert page.pdf(format="A4").startswith(b"%PDF")
-    page.emulate_media(media="print")
-    assert elements(page, CLIPPED) == []
-    assert elements(page, SMALL_PRINT) == []
-    assert page.locator(".spoiler:visible, button:visible, pre .lit:visible").count() == 0
-    assert page.locator(".strip:visible:has(figure + figure)").count() == players_in(stem)
-    assert page.locator(".room:visible").count() == page.locator(".exercise").count()
+def test_a_quiz_answers_on_screen_and_not_on_paper(visit, stem):
+    options = visit().locator(".quiz details").all()
+    assert bool(options) == (stem in QUIZZED)
+    for option in options[:1]:
+        assert not option.locator("p").is_visible()
+        option.locator("summary").press("Enter")
+        assert option.locator("p").inner_text().startswith(("✓", "✗"))
+        visit(media="print")
+        assert not option.locator("p").is_visible()
+
+
+def test_on_paper_the_result_of_a_prediction_is_at_the_end(browser, folder):  # noqa: F811
+    page = browser.new_page(offline=True)
+    page.goto((folder / "02_word_squares.html").as_uri())
+    text = subprocess.check_output(["pdftotext", "-", "-"], input=page.pdf(format="A4")).decode()
+    assert re.search(r"at result 1, .*Going further.*Result 1.*625 grids checked", text, re.DOTALL)
+    assert text.count("625 grids checked") == 1
+    page.locator(".reveal summary").first.click()
+    assert page.locator(".reveal + .revealed:visible").count() == 1
+    page.close()

@@ -117,6 +117,12 @@ def test_a_teacher_is_told_when_their_own_wording_is_lost(notebook):
         assert (cell.source, "the course's stub" in cell.notice) == (stub, told)
 
 
+def test_a_list_that_cannot_go_inside_is_named(notebook, capsys):
+    path = notebook(("words = read_words(name)", "words"))
+    assert "read_words(name)" in notebook_of(edition.select(path, teacher=False), path)
+    assert "give students the file for `read_words(name)`" in capsys.readouterr().err
+
+
 def test_an_own_exercise_keeps_its_examples_and_cannot_stop_run_all(notebook):
     path = notebook("def f(n):\n    return 77\nbest = 77\nsome = [(1, 2)]\ncheck(f, examples=some)")
     (cell,) = json.loads(notebook_of(edition.select(path, teacher=False), path))["cells"]

@@ -154,6 +154,14 @@ def test_the_students_notebook_never_replaces_the_teachers(notebook, tmp_path, c
     assert path.read_bytes() == before
 
 
+def test_by_default_the_teachers_edition_has_a_folder_of_its_own(notebook, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    path = str(notebook(("SECRET", "md", "teacher"), name="a"))
+    assert main(["handouts", path, "--teacher"]) == main(["handouts", path]) == 0
+    found = [file for file in tmp_path.glob("*/*") if "SECRET" in file.read_text("utf-8")]
+    assert found == [tmp_path / "teacher-handouts" / "a.teacher.html"]
+
+
 def test_our_own_pdfs_are_replaced(notebook, out):
     chromium()
     paths = [notebook(("# りんご [b](b.ipynb)", "md"), name="a"), notebook(("# B", "md"), name="b")]

@@ -5,9 +5,13 @@ Pyodide is slow to start, so the tests share one export and, where they can, one
 
 import csv
 import io
+import random
 import re
 import shutil
 import tarfile
+from contextlib import contextmanager
+from pathlib import Path
+from unittest.mock import patch
 
 import nbformat
 import pytest
@@ -17,7 +21,7 @@ from nbclient import NotebookClient
 
 from puzzlelib.cli import main
 from puzzlelib.exercises import EXERCISES, VERDICT_TYPE
-from puzzlelib.publish import course, edition, runnable
+from puzzlelib.publish import course, edition, runnable, running
 
 LESSONS = course.lessons()
 OWN = [
@@ -38,7 +42,8 @@ TOTAL = "def total():\n    return double(sum(ages))"
 
 
 def export(out, *arguments):
-    return main(["handouts", "--out", str(out), *map(str, arguments)])
+    with patch.object(running, "run"):  # no test here looks at what a kernel would have shown
+        return main(["handouts", "--out", str(out), *map(str, arguments)])
 
 
 @pytest.fixture(scope="module")
@@ -53,15 +58,22 @@ def folder(tmp_path_factory, mine, pyodide):
     for name, lessons in {"all": LESSONS, "02": LESSONS[2:3]}.items():
         cells = [cell for path in lessons for cell in edition.read(path).cells]
         for cell in cells:
-            if not edition.tags(cell) & {"exercise", "yours"}:  # so the export need not run it
+            if not edition.tags(cell) & {"exercise", "yours"}:  # so that the page is short
                 cell.metadata.tags = sorted(edition.tags(cell) | {"notebook-only"})
         nbformat.write(nbformat.v4.new_notebook(cells=cells), mine.with_stem(name))
     assert export(out, mine.parent, "--runnable", "--runtime", pyodide) == 0
     return out
 
 
-@pytest.fixture
-def context(browser):  # noqa: F811
+@pytest.fixture(scope="module")
+def online(tmp_path_factory, mine):
+    out = tmp_path_factory.mktemp("online")
+    assert export(out, mine, "--runnable") == 0
+    return out
+
+
+@contextmanager
+def offline(browser):  # noqa: F811
     context, errors = browser.new_context(offline=True), []
     context.set_default_timeout(120_000)
     context.requests = []
@@ -70,6 +82,12 @@ def context(browser):  # noqa: F811
     yield context
     context.close()
     assert errors == []
+
+
+@pytest.fixture
+def context(browser):  # noqa: F811
+    with offline(browser) as context:
+        yield context
 
 
 def visit(context, file):
@@ -82,15 +100,28 @@ def fetched(context):
     return [url for url in context.requests if url.startswith("http")]
 
 
-def press(page, cell, button="Check", code=None):
-    """Returns what the page then says."""
-    host = page.locator(f'[data-cell="{cell}"]')
-    if code:
-        host.locator("textarea").fill(code)
-    host.locator(f'.buttons button:text-is("{button}")').click()
-    page.locator(".busy").wait_for(state="detached")
-    place = ".result" if button in ("Check", "Run") else ".help"
-    return host.locator(".status").inner_text() or host.locator(place).inner_text()
+# Chromium and Firefox both run this. It is far quicker than waiting from outside the page.
+PRESS = """async (cell, button, code, stop) => {
+  const host = document.querySelector(`[data-cell="${cell}"]`);
+  const find = (selector) => host.querySelector(selector);
+  if (code) {
+    find("textarea").focus();
+    find("textarea").select();
+    document.execCommand("insertText", false, code);
+  }
+  [...host.querySelectorAll("button:not([hidden])")].find((b) => b.innerText === button).click();
+  if (stop) setTimeout(() => find("[name=stop]").click(), 300);
+  while (host.matches(".busy")) await new Promise((resolve) => setTimeout(resolve, 10));
+  const place = /Check|Run/.test(button) ? ".result" : ".help";
+  return find(".status").innerText || find(place).innerText;
+}"""
+
+
+def press(page, cell, button="Check", code=None, stop=False):
+    """Returns what the page then says, which must not be about a notebook's cells or kernel."""
+    said = page.evaluate(f"(given) => ({PRESS})(...given)", [cell, button, code, stop])
+    assert not re.search(r"(?i:new|this|earlier) cell|kernel|(hint|solution)\(|this again", said)
+    return said
 
 
 def saved(page, path):
@@ -132,6 +163,9 @@ def test_every_exercise_is_judged_as_in_jupyter(in_jupyter, folder, context, min
     path, page = mine.with_stem("all"), visit(context, folder / "all.html")
     assert context.requests == [page.url]
     cells = [cell for cell in edition.select(path, teacher=False) if cell.exercise]
+    assert "Press Hint." in press(page, cells[0].id)
+    assert "Press Hint again" in press(page, cells[0].id, "Hint")
+    assert "NameError" in press(page, cells[0].id, code=f"def {cells[0].exercise}(*_): nameless")
     for cell in cells:
         wrong = written(cell, a_wrong_answer(EXERCISES[cell.exercise]))
         assert press(page, cell.id, code=wrong).startswith("✗ Not yet.")
@@ -151,36 +185,25 @@ def test_every_exercise_is_judged_as_in_jupyter(in_jupyter, folder, context, min
     assert not fetched(context)
 
 
-PRESS = """async (cell, code, stop) => {
-  const host = document.querySelector(`[data-cell="${cell}"]`);
-  const box = host.querySelector("textarea");
-  box.focus();
-  box.select();
-  document.execCommand("insertText", false, code);
-  host.querySelector("[name=check]").click();
-  if (stop) setTimeout(() => host.querySelector("[name=stop]").click(), 500);
-  while (host.matches(".busy")) await new Promise((resolve) => setTimeout(resolve, 20));
-  return host.querySelector(".status").innerText || host.querySelector(".result").innerText;
-}"""
-
-
 def test_firefox_judges_every_exercise_and_stops_and_keeps_answers(
     in_jupyter, folder, mine, tmp_path
 ):
     cells = [cell for cell in edition.select(mine.with_stem("all"), teacher=False) if cell.exercise]
+
+    def check(cell, code, stop=False):
+        return tab.call(PRESS, cell.id, "Check", code, stop)
+
     with firefox(tmp_path) as tab:
         tab.visit(folder / "all.html")
         for cell in cells:
-            said = tab.call(PRESS, cell.id, written(cell, a_wrong_answer(EXERCISES[cell.exercise])))
-            message = in_jupyter[cell.exercise][1].replace("`", "")
-            assert "".join(said.split()).startswith("".join(message.split()))
+            said = check(cell, written(cell, a_wrong_answer(EXERCISES[cell.exercise])))
+            message = in_jupyter[cell.exercise][1].replace("`", "").partition("In a new cell")[0]
+            assert "".join(said.split()).startswith("".join(f"{message}Press Watch".split()))
         for cell in cells:
-            said = tab.call(PRESS, cell.id, written(cell, EXERCISES[cell.exercise].solution_source))
+            said = check(cell, written(cell, EXERCISES[cell.exercise].solution_source))
             assert said.startswith("✓ Right!"), said
-        assert "calling itself" in tab.call(
-            PRESS, cell.id, f"def {cell.exercise}(*a): {cell.exercise}()"
-        )
-        assert tab.call(PRESS, cell.id, "while True: pass", "and stop") == "Stopped."
+        assert "calling itself" in check(cell, f"def {cell.exercise}(*a): {cell.exercise}()")
+        assert check(cell, "while True: pass", stop=True) == "Stopped."
         tab.type(":\nx")
         typed = tab.call("() => document.activeElement.value")
         assert typed == "while True: pass:\n    x"
@@ -188,10 +211,40 @@ def test_firefox_judges_every_exercise_and_stops_and_keeps_answers(
         assert tab.call("() => document.querySelectorAll('.edited').length") == len(cells)
 
 
-def test_a_teachers_lesson_from_first_try_to_the_report(folder, context, tmp_path):
-    page = visit(context, folder / "私の.html")
-    assert press(page, "double").startswith("Not tried yet.")
-    assert "SyntaxError" in press(page, "double", code="def double(n:\n    return")
+@pytest.fixture(scope="module")
+def downloaded(browser, online, pyodide):  # noqa: F811
+    """A page that has got Python from a stand-in for the CDN, and what it said at each file."""
+    with tarfile.open(pyodide) as archive:
+        files = {name: archive.extractfile(f"package/{name}").read() for name in runnable.PYODIDE}
+    said = []
+
+    def serve(route):
+        said.append(page.locator("[data-cell=double] .status").inner_text())
+        body = files[route.request.url.removeprefix(runnable.CDN)]
+        route.fulfill(body=body, headers={"Access-Control-Allow-Origin": "*"})
+
+    with offline(browser) as context:
+        page = visit(context, online / "私の.html")
+        assert "first Check downloads Python" in page.locator("header").inner_text()
+        assert context.requests == [page.url]
+        context.route(f"{runnable.CDN}*", lambda route: route.abort())
+        assert "--runtime" in press(page, "double")
+        context.route(f"{runnable.CDN}*", serve)
+        assert press(page, "double").startswith("Not tried yet.")
+        yield page, said
+
+
+def test_without_a_runtime_check_fetches_it_after_saying_so(downloaded):
+    _, said = downloaded
+    assert [text[:18] for text in said] == ["Downloading Python"] * len(runnable.PYODIDE)
+
+
+def test_a_teachers_lesson_from_first_try_to_the_report(downloaded, tmp_path):
+    page, _ = downloaded
+    before = fetched(page.context)
+    said = press(page, "double", code="def double(n:\n    return")
+    assert said.startswith("On line 1")
+    assert "SyntaxError" in said
     assert "`double` has a syntax error" in press(page, "total", code=TOTAL)
     assert "Add." in press(page, "double", "Hint")
     assert "your teacher's own" in press(page, "double", "Solution")
@@ -199,11 +252,8 @@ def test_a_teachers_lesson_from_first_try_to_the_report(folder, context, tmp_pat
     assert "I stopped your code on line 2" in press(page, "double", code=endless)
     assert "calling itself" in press(page, "double", code="def double(n):\n    return double(n)")
 
-    host = page.locator("[data-cell=double]")  # outside a function, only Stop can end a loop
-    host.locator("textarea").fill("while True:\n    print('on')")
-    host.get_by_role("button", name="Check").click()
-    host.get_by_text("Running…").wait_for()
-    assert press(page, "double", "Stop") == "Stopped."
+    # Outside a function, only Stop can end a loop.
+    assert press(page, "double", code="while True:\n    print('on')", stop=True) == "Stopped."
 
     assert press(page, "double", code=DOUBLE).startswith("✓ Right!")
     assert press(page, "total", code=TOTAL).startswith("✓ Right!")
@@ -222,6 +272,7 @@ def test_a_teachers_lesson_from_first_try_to_the_report(folder, context, tmp_pat
     page.locator("[data-cell=total] textarea").fill(TOTAL + " + 0")
     page.get_by_label("Your name").fill("Aiko")
     page.reload()
+    host = page.locator("[data-cell=double]")
     assert host.locator("textarea").input_value() == DOUBLE
     assert host.locator(".result").inner_text().startswith("✓ Right!")
     file = saved(page, tmp_path / "class")
@@ -235,35 +286,7 @@ def test_a_teachers_lesson_from_first_try_to_the_report(folder, context, tmp_pat
         "total": "stale",
         "unchecked": "untried",
     }
-    assert not fetched(context)
-
-
-@pytest.fixture(scope="module")
-def online(tmp_path_factory, mine):
-    out = tmp_path_factory.mktemp("online")
-    assert export(out, mine, "--runnable") == 0
-    return out
-
-
-def test_without_a_runtime_check_fetches_it_after_saying_so(online, context, pyodide):
-    page = visit(context, online / "私の.html")
-    assert "first Check downloads Python" in page.locator("header").inner_text()
-    assert context.requests == [page.url]
-    context.route(f"{runnable.CDN}*", lambda route: route.abort())
-    assert "--runtime" in press(page, "double")
-
-    with tarfile.open(pyodide) as archive:
-        files = {name: archive.extractfile(f"package/{name}").read() for name in runnable.PYODIDE}
-    said = []
-
-    def serve(route):
-        said.append(page.locator("[data-cell=double] .status").inner_text())
-        body = files[route.request.url.removeprefix(runnable.CDN)]
-        route.fulfill(body=body, headers={"Access-Control-Allow-Origin": "*"})
-
-    context.route(f"{runnable.CDN}*", serve)
-    assert press(page, "double", code=DOUBLE).startswith("✓ Right!")
-    assert [text[:18] for text in said] == ["Downloading Python"] * len(files)
+    assert fetched(page.context) == before
 
 
 def test_the_saved_notebook_runs_in_jupyter(context, folder, tmp_path):
@@ -277,6 +300,33 @@ def test_the_saved_notebook_runs_in_jupyter(context, folder, tmp_path):
     notebook = edition.read(saved(page, tmp_path))
     NotebookClient(notebook, store_widget_state=False).execute(cwd=tmp_path)
     assert [record["status"] for record, _ in verdicts(notebook)] == ["right"] * len(cells)
+
+
+def test_work_can_be_saved_and_cleared_and_carried_on(online, context, tmp_path):
+    page = visit(context, online / "私の.html")
+    box, status = page.get_by_label("Your code for double"), page.locator(".saving .status")
+    stub, asked = box.input_value(), []
+    page.on("dialog", lambda dialog: (asked.append(dialog.message), dialog.accept()))
+    box.fill(DOUBLE)
+    page.get_by_label("Your name").fill("Aiko")
+    with page.expect_download() as download:
+        page.keyboard.press("Enter")
+    download.value.save_as(file := tmp_path / "work.ipynb")
+    page.get_by_role("button", name="Clear my work").click()
+    assert not re.search(r"Aiko|2 \* n", page.evaluate("JSON.stringify(localStorage)"))
+    assert box.input_value() == stub
+
+    for wrong in (LESSONS[1], course.NOTES / "README.md"):
+        page.get_by_label("Carry on").set_input_files(wrong)
+        status.get_by_text(f"{wrong.name} has no answers").wait_for()
+    box.fill("newer")
+    page.get_by_label("Your code for total").fill(TOTAL)
+    page.get_by_label("Carry on").set_input_files(file)
+    status.get_by_text("are in the page").wait_for()
+    assert [message.split()[0] for message in asked] == ["Remove", "Replace"]
+    page.reload()
+    assert box.input_value() == DOUBLE
+    assert page.get_by_label("Your code for total").input_value() == TOTAL  # the file had none
 
 
 def test_a_page_on_its_own_and_a_browser_that_keeps_nothing(online, context, tmp_path):
@@ -308,16 +358,25 @@ def test_the_editor_indents_and_can_be_left_and_fits_a_phone(online, context):
     assert page.locator(".typed:visible").inner_text() == box.input_value()
 
 
-def test_the_runtime_may_be_either_archive_or_a_folder(pyodide, tmp_path, capsys):
-    expected = runnable.runtime_script(pyodide)
-    with tarfile.open(pyodide) as archive:
+@pytest.fixture
+def small(tmp_path):
+    """An archive that is laid out like npm's Pyodide, and is quicker to copy."""
+    (package := tmp_path / "package").mkdir()
+    for name in runnable.PYODIDE:
+        (package / name).write_bytes(random.Random(name).randbytes(20_000))
+    return Path(shutil.make_archive(tmp_path / "small", "gztar", tmp_path, "package"))
+
+
+def test_the_runtime_may_be_either_archive_or_a_folder(small, tmp_path, capsys):
+    expected = runnable.runtime_script(small)
+    with tarfile.open(small) as archive:
         archive.extractall(tmp_path / "unpacked", filter="data")
     assert runnable.runtime_script(tmp_path / "unpacked") == expected
     assert runnable.runtime_script(tmp_path / "unpacked" / "package") == expected
     with tarfile.open(release := tmp_path / "core.tar.bz2", "w:bz2", compresslevel=1) as archive:
         archive.add(tmp_path / "unpacked" / "package", "pyodide")
     assert runnable.runtime_script(release) == expected
-    (cut := tmp_path / "cut.tgz").write_bytes(pyodide.read_bytes()[:-500_000])
+    (cut := tmp_path / "cut.tgz").write_bytes(small.read_bytes()[:-5_000])
     for wrong in (cut, LESSONS[0], course.NOTES):
         assert export(tmp_path / "out", "--runtime", wrong) == 1
         assert "is not a whole Pyodide" in capsys.readouterr().err
@@ -325,9 +384,9 @@ def test_the_runtime_may_be_either_archive_or_a_folder(pyodide, tmp_path, capsys
 
 
 def test_python_is_copied_once_and_solutions_leave_with_the_last_runnable_page(
-    mine, pyodide, tmp_path
+    mine, small, tmp_path
 ):
-    assert export(tmp_path, mine, "--runtime", pyodide) == export(tmp_path, mine, "--runnable") == 0
+    assert export(tmp_path, mine, "--runtime", small) == export(tmp_path, mine, "--runnable") == 0
     assert runnable.CDN not in (tmp_path / "私の.html").read_text("utf-8")
     assert {path.name for path in tmp_path.glob("*.js")} == {runnable.LIBRARY, runnable.RUNTIME}
     assert export(tmp_path, mine) == 0

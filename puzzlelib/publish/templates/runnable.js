@@ -1,10 +1,10 @@
-// Each exercise's editor, buttons and outputs, and "Save my work". `notebook` is the lesson.
+// Each exercise's editor, buttons and outputs. `notebook` is the lesson.
 
 const CHECK = /^([\w.]+\.)?check\(/m;
 const NOT_KEPT = "This browser will not keep your answers. Press “Save my work” before you leave the page.";
 const cells = notebook.cells.filter((cell) => cell.cell_type === "code");
-for (const cell of cells) cell.source = [cell.source].flat().join("");
-const editors = [];
+const sourceOf = (cell) => [cell.source].flat().join("");
+for (const cell of cells) cell.source = sourceOf(cell);
 let running = null;
 
 function make(parent, tag, properties) {
@@ -41,12 +41,9 @@ function show(outputs, place) {
   for (const { player: state, data, text, ename, traceback } of outputs) {
     const model = { get: (name) => state[name], set() {}, on() {}, save_changes() {} };
     if (state) player.render({ model, el: make(place, "div", { ariaLive: "off" }) });
-    else if (data?.["text/html"]) make(place, "div", { innerHTML: data["text/html"] });
+    else if (data?.["text/html"]) make(place, "div", { innerHTML: reworded(data["text/html"]) });
     else if (ename) make(place, "pre", { className: "error", textContent: traceback.map((line) => line.trimEnd()).join("\n") });
-    else make(place, "pre", { textContent: text ?? data["text/plain"] });
-  }
-  if (/\b(new cell|this again|solution\()/.test(place.textContent)) {
-    make(place, "p", { className: "aside", textContent: "On this page, the buttons above do that." });
+    else make(place, "pre", { textContent: text?.replace(/^This cell uses.*/gm, reworded) ?? data["text/plain"] });
   }
 }
 
@@ -88,6 +85,12 @@ function editor(host) {
   function store() {
     refresh();
     keep(cell.id, { source: box.value === given ? null : box.value, outputs: cell.outputs, checked });
+  }
+
+  function replace(source) {
+    [box.value, cell.outputs, checked] = [source, [], null];
+    for (const place of [".result", ".help"]) show([], find(place));
+    store();
   }
 
   // The earlier cells, and the code to run after them.
@@ -147,23 +150,7 @@ function editor(host) {
   indenting(box, () => press("check"));
   addEventListener("storage", ({ key }) => key === keyOf(cell.id) && restore());
   restore();
-  editors.push({ name: check?.name, unchecked: () => check && box.value !== (checked ?? given) });
+  return { cell, given, replace, name: check?.name, unchecked: () => check && box.value !== (checked ?? given) };
 }
 
-function saving(form) {
-  const who = form.elements.who;
-  who.value = recall("who") ?? "";
-  who.oninput = () => keep("who", who.value);
-  form.querySelector("button").onclick = () => {
-    const file = new Blob([JSON.stringify(notebook, null, 1)], { type: "application/x-ipynb+json" });
-    const download = `${[who.value.trim(), setting.lesson].filter(Boolean).join("_")}.ipynb`;
-    Object.assign(document.createElement("a"), { href: URL.createObjectURL(file), download }).click();
-    const left = editors.filter((each) => each.unchecked()).map((each) => each.name);
-    const advice = left.length ? ` Not checked since you changed it: ${left.join(", ")}. Press Check, and save again.` : "";
-    form.querySelector(".status").textContent = `Look for ${download} in your downloads.${advice}`;
-  };
-}
-
-document.querySelectorAll("[data-cell]").forEach(editor);
-saving(document.querySelector(".saving"));
-keep("who", recall("who")); // to learn at once whether this browser keeps anything
+const editors = [...document.querySelectorAll("[data-cell]")].map(editor);

@@ -1,0 +1,48 @@
+// Taking work away as a notebook, bringing it back, and clearing it for the next student.
+
+const form = document.querySelector("#save");
+const { who, saved, clear } = form.elements;
+const report = (text) => (form.querySelector(".status").textContent = text);
+
+who.value = recall("who") ?? "";
+who.oninput = () => keep("who", who.value);
+who.oninput(); // to learn at once whether this browser keeps anything
+
+form.onsubmit = (event) => {
+  event.preventDefault();
+  const file = new Blob([JSON.stringify(notebook, null, 1)], { type: "application/x-ipynb+json" });
+  const download = `${[who.value.trim(), setting.lesson].filter(Boolean).join("_")}.ipynb`;
+  Object.assign(document.createElement("a"), { href: URL.createObjectURL(file), download }).click();
+  const left = editors.filter((each) => each.unchecked()).map((each) => each.name);
+  const advice = left.length ? ` Not checked since you changed it: ${left.join(", ")}. Press Check, and save again.` : "";
+  report(`Look for ${download} in your downloads.${advice}`);
+};
+
+// Only code is taken from the file, since its outputs could hold any HTML.
+async function sourcesIn(file) {
+  try {
+    return new Map(JSON.parse(await file.text()).cells.map((cell) => [cell.id, sourceOf(cell)]));
+  } catch {
+    return new Map();
+  }
+}
+
+saved.onchange = async () => {
+  const [file] = saved.files;
+  const sources = await sourcesIn(file);
+  saved.value = ""; // so that the same file can be chosen again
+  const answered = editors.filter(({ cell, given }) => (sources.get(cell.id) ?? given) !== given);
+  if (!answered.length) return report(`${file.name} has no answers to this lesson.`);
+  const changed = answered.filter(({ cell }) => sources.get(cell.id) !== cell.source);
+  const wouldLose = changed.some(({ cell, given }) => cell.source !== given);
+  if (wouldLose && !confirm(`Replace your answers on this page with those in ${file.name}?`)) return;
+  for (const { cell, replace } of changed) replace(sources.get(cell.id));
+  report(`The answers from ${file.name} are in the page. Press Check on each before you hand it in.`);
+};
+
+clear.onclick = () => {
+  if (!confirm("Remove your name and your answers to this lesson from this browser?")) return;
+  for (const { given, replace } of editors) replace(given);
+  keep("who", (who.value = ""));
+  report("This page is ready for someone else.");
+};
