@@ -51,7 +51,7 @@ def judge(exercise: Exercise, answer: Answer) -> Verdict:
         if exercise.bug:  # the symptom is a fair clue, but the diagnosis would spoil the hunt
             return verdict("untried", [f"A clue: {setting}", _symptom(found)])
         start = "Write your code in place of each `...`" if _gap(function) else "Write your code"
-        stuck = f' Stuck? Run `hint("{name}")` in a new cell.' * bool(exercise.hints)
+        stuck = f' Stuck? Run `hint("{name}")` in a new cell.' if exercise.hints else ""
         return verdict("untried", [f"{start}, and run this cell again.{stuck}"])
     mistake = trials.diagnosis(exercise, answer, found)
     sentences = [
@@ -71,13 +71,13 @@ def judge(exercise: Exercise, answer: Answer) -> Verdict:
 def _praise(exercise: Exercise) -> str:
     if exercise.own:
         return f"It passed {plural(len(exercise.cases), 'example')}."
-    tests = "It passed every test, fresh random ones too. " * bool(exercise.random_case)
+    tests = "It passed every test, fresh random ones too. " if exercise.random_case else ""
     return f'{tests}Compare it with `solution("{exercise.name}")`.'
 
 
 def _ways_on(exercise: Exercise) -> str:
     name = exercise.name
-    hint = f', or `hint("{name}")` for a hint' * bool(exercise.hints)
+    hint = f', or `hint("{name}")` for a hint' if exercise.hints else ""
     return f"In a new cell, run `watch({name})` to see it step by step{hint}."
 
 

@@ -92,7 +92,9 @@ def queens_board(queens: list[int], size: int) -> tuple[list[list[str]], dict[st
     def is_attacked(row: int, column: int) -> bool:
         return any(abs(column - at) in (0, row - above) for above, at in enumerate(queens[:row]))
 
-    rows = [["×" * is_attacked(row, column) for column in range(size)] for row in range(size)]
+    rows = [
+        ["×" if is_attacked(row, column) else "" for column in range(size)] for row in range(size)
+    ]
     for row, column in enumerate(queens):
         rows[row][column] = "Q"
     placed = list(enumerate(queens))

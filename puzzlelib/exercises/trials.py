@@ -92,10 +92,11 @@ def random_failure(exercise: Exercise, answer: Answer) -> Trial | None:
     if failure := among(exercise.seeded):
         return failure
     fresh = among(exercise.random_cases(FRESH, seed=None))
-    # A slow but right answer may run out on a rare, large case. It must not fail by bad luck.
-    if fresh is None or isinstance(fresh.error, Endless):
-        return None
-    return among(exercise.random_cases(1000, seed=1)) or fresh
+    if fresh and isinstance(fresh.error, Endless):
+        # A slow but right answer may run out on a rare, large case, so give it longer there.
+        longer = attempt(exercise, answer, fresh.case, 10 * MOST_STEPS)
+        return None if longer.passed else longer
+    return fresh and (among(exercise.random_cases(1000, seed=1)) or fresh)
 
 
 def _for_a_second(cases: Iterable[Case]) -> Iterator[Case]:

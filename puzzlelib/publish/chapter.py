@@ -29,7 +29,7 @@ def chapter(cells: list[Cell], path: Path, teacher: bool, runs: bool = False) ->
         FORM=FORM, JUDGED=JUDGED, LIVE=LIVE, highlighted=highlighted, to_html=to_html,
         strip_ansi=strip_ansi, base64=base64, shown=lambda cell: shown_code(cell, cells),
         prose=lambda text, attached=None: markdown(text, path, attached),
-        scripts=scripts([*(form["front"] for form in forms if form), "player" * runs]),
+        scripts=scripts([*(form["front"] for form in forms if form), "player" if runs else None]),
     )  # fmt: skip
     page = BeautifulSoup(lists_once(html), "html.parser")
     for words in page.select(".prose .live"):

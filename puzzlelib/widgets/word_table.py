@@ -14,7 +14,8 @@ SHOWN = 100
 def echo(words: WordList) -> str:
     """A list that someone may have typed in full; of a longer one, just the start."""
     shown = words if len(words) <= SHOWN else words[:8]
-    return " ".join(explained(word, words) for word in shown) + " …" * (len(shown) < len(words))
+    more = " …" if len(shown) < len(words) else ""
+    return " ".join(explained(word, words) for word in shown) + more
 
 
 def credit(words: WordList) -> str:
@@ -39,9 +40,8 @@ def understood(words: WordList) -> str:
 
 def _row(word: str, meaning: str) -> str:
     said, parts = reading(word), len(spelling(word).split())
-    sound = (
-        f"{said} {kana.romaji(said)}" if kana.is_kana(said) else "?" * bool(kana.has_kanji(said))
-    )
+    unknown = "?" if kana.has_kanji(said) else ""
+    sound = f"{said} {kana.romaji(said)}" if kana.is_kana(said) else unknown
     whole = f" <small>one entry of {parts} words</small>" if parts > 1 else ""
     cells = f"<code>{escaped(spelling(word))}</code>{whole}", escaped(sound), escaped(meaning[:200])
     return "<tr><td>" + "<td>".join(cells)

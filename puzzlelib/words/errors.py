@@ -70,7 +70,7 @@ class Notes:
 
 def quoted(entry: str) -> str:
     """`entry` as a message shows it: set off, on one line, and cut short if it is long."""
-    return ticked(repr(entry[:40])[1:-1] + "…" * (len(entry) > 40))
+    return ticked(repr(entry[:40])[1:-1] + ("…" if len(entry) > 40 else ""))
 
 
 def briefly(notes: list[str]) -> list[str]:

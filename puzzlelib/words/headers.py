@@ -51,7 +51,8 @@ def without_titles(rows: Iterable[Row], notes: Notes) -> Iterator[Row]:
             yield row
         elif cells := _filled(row):
             label = len(cells) == 1 or (cells[0][-1] in ":：" and not is_sure(row))
-            text = " ".join(cells) if cells[0] in ("Total", "合計") else cells[0] * label
+            first = cells[0] if label else ""
+            text = " ".join(cells) if cells[0] in ("Total", "合計") else first
             if number in apart or (not alone and TITLE.match(text[:200])):
                 notes.skipped(" ".join(cells).removeprefix("# "), "a heading")
             else:

@@ -103,7 +103,7 @@ def _word_column(every: Columns, column: Column, typed: bool, notes: Notes) -> i
 def _parts(every: Columns) -> tuple[Row, Columns]:
     """The header and the cells below it, less columns of numbers, addresses and the like."""
     columns = {i: c[1:] for i, c in every.items() if not all(map(NO_WORD.fullmatch, c[1:]))}
-    return [cells[0] * (i in columns) for i, cells in every.items()], columns
+    return [cells[0] if i in columns else "" for i, cells in every.items()], columns
 
 
 def _likely_words(header: Row, columns: Columns) -> list[int]:

@@ -17,6 +17,7 @@ from puzzlelib.exercises import (
     case_for,
     check,
     digest,
+    guard,
     hint,
     solution,
 )
@@ -75,10 +76,18 @@ def test_a_failure_on_a_random_case_is_shrunk_and_its_message_repeats():
     assert len(words) == 5
 
 
-def test_a_slow_answer_does_not_fail_by_the_luck_of_a_fresh_case():
+def test_an_answer_that_is_endless_only_on_fresh_cases_is_wrong():
     exercise = EXERCISES["label"]
     known = [after for (after,) in [*exercise.cases, *exercise.seeded]]
-    slow = f"    while after_each_move not in {known}: pass\n    if "
+    endless = f"    while after_each_move not in {known}: pass\n    if "
+    assert "I stopped your code" in repr(check(edited("label", "    if ", endless)))
+
+
+def test_a_slow_answer_does_not_fail_by_the_luck_of_a_fresh_case(monkeypatch):
+    monkeypatch.setattr(guard, "MOST_SECONDS", 60)  # so that only its steps count
+    exercise = EXERCISES["label"]
+    known = [after for (after,) in [*exercise.cases, *exercise.seeded]]
+    slow = f"    for _ in range(300_000 * (after_each_move not in {known})):\n        pass\n    if "
     assert check(edited("label", "    if ", slow))
 
 

@@ -87,7 +87,9 @@ def test_a_git_url_installs_the_same_files(source, site, tmp_path):
 def test_handouts_and_worksheet(site, user, tmp_path):
     lesson = site / "puzzlelib" / "notebooks" / "00_playground.ipynb"
     run(*PUZZLELIB, "handouts", "--teacher", lesson, **user)
-    page = (tmp_path / "handouts" / "00_playground.teacher.html").read_text(encoding="utf-8")
+    page = (tmp_path / "teacher-handouts" / "00_playground.teacher.html").read_text(
+        encoding="utf-8"
+    )
     assert "Teacher's notes" in page
     run(*PUZZLELIB, "worksheet", "cards", "--list", "animals-ja", "--seed", "3", **user)
     pages = [path.read_text(encoding="utf-8") for path in tmp_path.glob("worksheets/cards-*")]
