@@ -69,5 +69,5 @@ class Folder:
             lesson=self.file(stem).stem, module=module, teacher=self.teacher,
         )  # fmt: skip
         formulas = "".join(formula.get_text() for formula in body.select("math"))
-        text = page + IN_VERDICTS * bool(chapter.notebook)
+        text = page + IN_VERDICTS if chapter.notebook else page
         return page.replace("/* fonts */", font_css(text) + symbol_css(text, formulas), 1)

@@ -161,7 +161,7 @@ class WordBox(Shown, ipw.VBox):
             if isinstance(error, UnclearError):
                 notes.choices[error.option] = {None: "Choose…", **error.choices}
             self._lines = error.lines if isinstance(error, SpacesError) and not name else []
-            self.text.asks = {"menus": _menus(notes), "spaces": 2 * bool(self._lines)}
+            self.text.asks = {"menus": _menus(notes), "spaces": 2 if self._lines else 0}
             self.understood.value = complain(error)
             return
         if name:
