@@ -100,7 +100,8 @@ class Recorder:
         if event == "call" and not self._is_passed_over(frame.f_code):
             self._called(frame)
         elif call := self._under_way.get(frame):
-            if event == "line":
+            # From Python 3.13, an exception on its way through `yield from` is told as a line.
+            if event == "line" and _operation(frame) != "CLEANUP_THROW":
                 self._reached(frame, call)
             elif event == "exception":
                 call.raised = value[1]
@@ -169,7 +170,7 @@ class Recorder:
         if isinstance(call.raised, Stopped):
             return
         code, name = frame.f_code, ticked(frame.f_code.co_name)
-        leaving_by = dis.opname[code.co_code[frame.f_lasti]]
+        leaving_by = _operation(frame)
         statement = self._statements(code).get(call.running or 0)
         ran_out = value is None and statement and not isinstance(statement, ast.Return)
         if isinstance(call.raised, GeneratorExit):
@@ -265,3 +266,7 @@ def _trie_news(before: Marks | None, after: Marks | None) -> list[str]:
     marks = [f"The word of {named[path]} is now {ticked(after[path])}." for path in marked]
     losses = [f"The trie loses {named[path]}." for path in before if path not in after]
     return [*gains, *marks][:2] + losses[:1]
+
+
+def _operation(frame: FrameType) -> str:
+    return dis.opname[frame.f_code.co_code[frame.f_lasti]]
