@@ -24,7 +24,7 @@ dependencies:
   - nbformat>=5.10,<6
   - nbval>=0.11,<1
   - networkx>=3.4,<4
-  - numpy>=2.1,<3
+  - numpy>=2.2,<3
   - openpyxl>=3.1,<4
   - pygments>=2.19,<3
   - pytest>=8.3,<10

@@ -7,6 +7,7 @@ import subprocess
 import pytest
 from browser import browser  # noqa: F401
 from bs4 import BeautifulSoup
+from playwright.sync_api import expect
 
 from puzzlelib.draw.fonts import EM
 from puzzlelib.exercises import EXERCISES
@@ -149,7 +150,7 @@ def test_players_work_by_mouse_and_keyboard(visit, stem):
         assert sentence.inner_text() != first[1]
         slider.press("Home")
         player.get_by_role("button", name="Play").press("Enter")
-        page.wait_for_function("(slider) => slider.value > 0", arg=slider.element_handle())
+        expect(slider).not_to_have_value("0")
         slider.press("End")  # or it would play on
 
 
