@@ -40,7 +40,7 @@ function readingsForm(model, readings, unread) {
   return make(
     "div",
     { className: "readings" },
-    make("div", {}, `${count} kanji but no reading. Check or type each one; none is played until you do.`),
+    make("div", {}, `${count} kanji but no reading. Check or type each one; no reading is used until you do.`),
     make("div", { className: "fields" }, ...fields),
     make("div", { className: "line" }, button("Use these readings", confirm, "mod-primary"), asWritten),
     make("small", {}, offered ? source : ""),
