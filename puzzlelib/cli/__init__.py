@@ -5,11 +5,10 @@ import io
 import os
 import sys
 from argparse import ArgumentParser, Namespace
-from importlib import import_module
 from itertools import takewhile
-from pkgutil import iter_modules
 from typing import NoReturn
 
+from puzzlelib.cli import lab, publish, report, solve, worksheet
 from puzzlelib.words.errors import UnclearError
 
 
@@ -21,9 +20,8 @@ class Parser(ArgumentParser):
 def parser() -> Parser:
     top = Parser(prog="puzzlelib", description="A Jupyter course on word squares and shiritori.")
     commands = top.add_subparsers(required=True, metavar="COMMAND")
-    for found in iter_modules(__path__, f"{__name__}."):
-        if add_commands := getattr(import_module(found.name), "add_commands", None):
-            add_commands(commands.add_parser)
+    for module in (lab, publish, report, solve, worksheet):
+        module.add_commands(commands.add_parser)
     return top
 
 

@@ -9,14 +9,14 @@ from bs4 import BeautifulSoup
 
 from puzzlelib.publish import course
 from puzzlelib.publish.chapter import contents, notes, relink
-from puzzlelib.publish.fonts import font_css, symbol_css
+from puzzlelib.publish.fonts import EVERY_KANA, font_css, symbol_css
 from puzzlelib.publish.rendering import render
 from puzzlelib.widgets.static import module
 
 MARK = " | puzzlelib handout"  # ends the title of each page, so that a later index can list it
 INDEX, TEACHER = "index", ".teacher"
 NOT_A_CHAPTER = re.compile(r"^index$|\.(teacher|new\d*)$", re.IGNORECASE)
-IN_VERDICTS = "✓✗→" + "".join(map(chr, range(ord("ぁ"), ord("ー") + 1)))
+IN_VERDICTS = "✓✗→" + EVERY_KANA
 
 
 @dataclass
@@ -35,7 +35,7 @@ class Folder:
     python: dict[str, object] | None = None  # where runnable pages find it
 
     def file(self, stem: str, suffix: str = ".html") -> Path:
-        return self.path / f"{stem}{TEACHER * self.teacher}{suffix}"
+        return self.path / f"{stem}{TEACHER if self.teacher else ''}{suffix}"
 
     def pages(self, chapters: dict[str, Chapter]) -> dict[str, str]:
         """The HTML of the index and of each chapter, by its notebook's stem."""

@@ -11,7 +11,7 @@ from typing import Any
 
 from puzzlelib.markup import escaped, to_html
 from puzzlelib.publish.chain_maker import ChainPuzzle, card_deck, chain_puzzles
-from puzzlelib.publish.fonts import font_css
+from puzzlelib.publish.fonts import EVERY_KANA, font_css
 from puzzlelib.publish.pdf import pdf_of
 from puzzlelib.publish.rendering import render
 from puzzlelib.publish.saving import save
@@ -27,7 +27,6 @@ from puzzlelib.words.wordlist import WordList, WordListError, Words, as_words
 KINDS = ("square", "chain", "cards", "trace")
 LEVELS = ("easy", "medium", "hard")
 MAX_VARIANTS = 100
-EVERY_KANA = "".join(map(chr, range(ord("ぁ"), ord("ー") + 1)))  # for what is typed on screen
 
 
 @dataclass(frozen=True, repr=False)

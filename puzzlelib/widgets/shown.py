@@ -29,6 +29,14 @@ def live_view(widget: Any) -> dict[str, Any]:
     return {"application/vnd.jupyter.widget-view+json": widget.get_view_spec()}
 
 
+def this_run() -> tuple[str, str]:
+    """The ids of the cell that is running and of this run of it. Empty outside a notebook."""
+    kernel = getattr(get_ipython(), "kernel", None)
+    request = kernel.get_parent() if kernel else {}
+    cell = request.get("metadata", {}).get("cellId")
+    return (cell, request["header"]["msg_id"]) if cell else ("", "")
+
+
 class Shown:
     """A widget that also shows itself as a still, and goes when its cell is run again."""
 
@@ -48,11 +56,10 @@ class Shown:
 
     def replace_last_run(self) -> None:
         """ipywidgets keeps every widget for ever, so close those of this cell's last run."""
-        kernel = getattr(get_ipython(), "kernel", None)
-        request = kernel.get_parent() if kernel else {}
-        if cell := request.get("metadata", {}).get("cellId"):
-            run, widgets = self.by_cell.get(cell, ("", []))
-            if run != request["header"]["msg_id"]:
+        cell, run = this_run()
+        if cell:
+            last_run, widgets = self.by_cell.get(cell, ("", []))
+            if run != last_run:
                 while widgets:
                     close(widgets.pop())
-            self.by_cell[cell] = request["header"]["msg_id"], [*widgets, self]
+            self.by_cell[cell] = run, [*widgets, self]

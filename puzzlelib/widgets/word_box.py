@@ -7,14 +7,13 @@ from typing import Any
 import anywidget
 import ipywidgets as ipw
 import traitlets
-from IPython.core.getipython import get_ipython
 
 from puzzlelib.markup import complain, say
 from puzzlelib.widgets import my_words
 from puzzlelib.widgets.controls import menu, row
 from puzzlelib.widgets.font import KanaFont
 from puzzlelib.widgets.my_words import MINE, Saved, as_given, as_text
-from puzzlelib.widgets.shown import Shown
+from puzzlelib.widgets.shown import Shown, this_run
 from puzzlelib.widgets.static import FRONTS
 from puzzlelib.widgets.word_table import credit, echo, understood
 from puzzlelib.words.bundled import LISTS, load_words
@@ -214,6 +213,5 @@ def _menus(notes: Notes) -> list[list[Any]]:
 
 def _box_key(given: WordList) -> str:
     """What names this box from one run to the next, until its cell gives it other words."""
-    kernel = getattr(get_ipython(), "kernel", None)
-    cell = kernel.get_parent().get("metadata", {}).get("cellId") if kernel else None
+    cell, _ = this_run()
     return sha256(repr([cell, *given]).encode()).hexdigest()[:16] if cell else ""
