@@ -124,9 +124,9 @@ def run_on(path, kernel, tmp_path, monkeypatch):
             client.kc.stop_channels()
         assert all(shown(cell) not in ("", shipped) for cell, shipped in using)
 
-        def already_run(cells, *_):
+        def already_run(to_run, *_):
             outputs = {cell.id: cell.outputs for cell in code if "exercise" not in tags(cell)}
-            for cell in cells:
+            for cell, _ in to_run:
                 cell.outputs = outputs.get(cell.id, [])
 
         monkeypatch.setattr(running, "run", already_run)

@@ -13,7 +13,8 @@ from puzzlelib.draw.fonts import japanese_font
 FIRST_SIGN, FIRST_JAPANESE = 0x2070, 0x3000  # before these come letters that any font has
 NOTICES = [0, 13, 14]  # of a font's name table: its copyright and licence stay, its name does not
 EVERY_KANA = "".join(map(chr, range(ord("ぁ"), ord("ー") + 1)))  # for text that a page gets later
-UNUSED = ["GPOS", "kern", "FFTM"]  # kerning is slow to cut down; fontTools warns of time stamps
+# Kerning and ligatures are slow to cut down, and fontTools warns of time stamps.
+UNUSED = ["GPOS", "GSUB", "GDEF", "kern", "FFTM"]
 
 
 def font_css(text: str) -> str:

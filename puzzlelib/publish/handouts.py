@@ -17,7 +17,8 @@ from puzzlelib.publish.pdf import find_browser, pdf_of
 from puzzlelib.publish.students import notebook_of, was_handed_out
 from puzzlelib.widgets import my_words
 
-AT_ONCE = min(os.cpu_count() or 1, 4)  # each kernel takes a few hundred MB
+# More than the cores, since a kernel idles as it starts and stops. Each takes a few hundred MB.
+AT_ONCE = min(2 * (os.cpu_count() or 1), 4)
 NOT_ON_A_PAGE = {"check", "notebook-only", "yours"}
 BACKUP = re.compile(r"\.old\d*$")  # left by `lab`; it may show an answer that is hidden since
 
@@ -95,11 +96,16 @@ def _run_all(
     chapters, failures, over = {}, [], Event()
     pool = ThreadPoolExecutor(AT_ONCE)
     try:
-        runs = {p: pool.submit(_chapter, cells, p, folder, over) for p, cells in editions.items()}
+        # The threads only wait for kernels: in Python 3.11, two that parse code at once may crash.
+        runs = {
+            path: pool.submit(running.run, running.code_of(_on_a_page(cells)), path, over)
+            for path, cells in editions.items()
+        }
         for number, (path, run) in enumerate(runs.items(), 1):
             print(f"[{number}/{len(runs)}] Running {path.name}", file=sys.stderr, flush=True)
             try:
-                chapters[path.stem] = run.result()
+                run.result()
+                chapters[path.stem] = _chapter(editions[path], path, folder)
             except ValueError as error:
                 failures.append(f"{error}\nThat notebook's last handout, if any, is unchanged.")
     finally:
@@ -108,9 +114,12 @@ def _run_all(
     return chapters, failures
 
 
-def _chapter(every: list[Cell], path: Path, folder: Folder, over: Event) -> Chapter:
-    cells = [cell for cell in every if not cell.tags & NOT_ON_A_PAGE]
-    running.run(cells, path, over)
+def _on_a_page(cells: list[Cell]) -> list[Cell]:
+    return [cell for cell in cells if not cell.tags & NOT_ON_A_PAGE]
+
+
+def _chapter(every: list[Cell], path: Path, folder: Folder) -> Chapter:
+    cells = _on_a_page(every)
     if not folder.teacher:
         leaks.withhold(cells)
     for cell in (cell for cell in cells if cell.notice):

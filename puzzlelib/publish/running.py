@@ -19,6 +19,7 @@ from puzzlelib.publish import course
 from puzzlelib.publish.edition import Cell
 from puzzlelib.publish.statements import without
 
+Code = list[tuple[Cell, str]]
 SECONDS_A_CELL = 300
 SET_UP = "__import__('importlib').import_module('puzzlelib.publish.forms').register(get_ipython())"
 
@@ -39,9 +40,14 @@ def without_judging(source: str, cells: list[Cell]) -> str:
     return without(source, judges)
 
 
-def run(cells: list[Cell], path: Path, over: Event) -> None:
-    """Give fresh outputs to the `cells` of the notebook at `path`, unless the export is `over`."""
-    if not any(cell.is_code for cell in cells):
+def code_of(cells: list[Cell]) -> Code:
+    """What to run for each cell. A teacher's own answer runs, since later cells may need it."""
+    return [(c, without_judging(c.answer or c.source, cells)) for c in cells if c.is_code]
+
+
+def run(code: Code, path: Path, over: Event) -> None:
+    """Give fresh outputs to cells of the notebook at `path`, unless the export is `over`."""
+    if not code:
         return
     # Windows' usual loop cannot watch a kernel's sockets, and pyzmq warns of it on every run.
     with (
@@ -50,10 +56,10 @@ def run(cells: list[Cell], path: Path, over: Event) -> None:
     ):
         # A teacher's notebook may read files beside it. Ours must not write into the package.
         folder = scratch if path.resolve() in course.lessons() else str(path.parent)
-        runner.run(_run(cells, path.name, folder, over))
+        runner.run(_run(code, path.name, folder, over))
 
 
-async def _run(cells: list[Cell], name: str, folder: str, over: Event) -> None:
+async def _run(code: Code, name: str, folder: str, over: Event) -> None:
     # With no folders to search, the only kernel is this Python, whichever the notebook names.
     kernel = AsyncKernelManager(kernel_spec_manager=KernelSpecManager(kernel_dirs=[]))
     with suppress(TraitError):  # where this is on offer, a kernel warns if it is not used
@@ -64,9 +70,7 @@ async def _run(cells: list[Cell], name: str, folder: str, over: Event) -> None:
     )  # fmt: skip
     async with client.async_setup_kernel(cwd=folder, cleanup_kc=True):
         await client.async_execute_cell(client.nb.cells[0], 0, store_history=False)
-        for cell in (cell for cell in cells if cell.is_code):
-            # A teacher's own answer runs, since later cells may need it. See leaks.py.
-            source = without_judging(cell.answer or cell.source, cells)
+        for cell, source in code:
             running = asyncio.create_task(_run_cell(client, cell, source))
             while not running.done():
                 if over.is_set():  # by Ctrl+C, which only the main thread hears
