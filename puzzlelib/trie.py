@@ -1,12 +1,11 @@
 """A trie: a set of words, stored as a tree of their prefixes."""
 
-import gc
 from collections.abc import Callable, Iterator, MutableSet
-from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import Any
 
+from puzzlelib.collector import collector_paused
 from puzzlelib.sentences import ticked
 from puzzlelib.steps import Step, after_each_line
 from puzzlelib.words.entries import fold, reading
@@ -28,18 +27,6 @@ def letters(word: str) -> str:
     return fold(word if word.isalpha() else reading(word))
 
 
-@contextmanager
-def _collector_paused() -> Iterator[None]:
-    """New nodes are never garbage, but Python would spend most of its time checking that."""
-    was_on = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_on:
-            gc.enable()
-
-
 class Trie(MutableSet[str]):
     """A set of words that also answers questions about prefixes.
 
@@ -51,7 +38,7 @@ class Trie(MutableSet[str]):
     def __init__(self, words: Words = ()) -> None:
         self.root = Node()
         self._size = 0
-        with _collector_paused():
+        with collector_paused():
             for word in as_words(words):
                 self.add(word)
 

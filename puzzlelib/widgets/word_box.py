@@ -17,11 +17,10 @@ from puzzlelib.widgets.shown import Shown, this_run
 from puzzlelib.widgets.static import FRONTS
 from puzzlelib.widgets.word_table import credit, echo, understood
 from puzzlelib.words.bundled import LISTS, load_words
-from puzzlelib.words.cells import sounded
 from puzzlelib.words.entries import spelling
 from puzzlelib.words.errors import Notes, SpacesError, UnclearError
 from puzzlelib.words.files import read_bytes
-from puzzlelib.words.readings import suggestions, unread
+from puzzlelib.words.readings import sounded, suggestions, unread
 from puzzlelib.words.wordlist import WordList, Words, as_words
 
 GIVEN = "This cell's words"

@@ -37,7 +37,7 @@ def alphabet(text: str) -> str:
 
 def visible(text: str) -> str:
     """`text` without zero-width spaces, soft hyphens, byte order marks and their kind."""
-    for letter in alphabet(text):
+    for letter in "" if text.isascii() else alphabet(text):
         if unicodedata.category(letter) == "Cf" or SELECTOR.match(letter):
             text = text.replace(letter, "")
     return text

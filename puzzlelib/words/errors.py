@@ -73,6 +73,13 @@ def quoted(entry: str) -> str:
     return ticked(repr(entry[:40])[1:-1] + ("…" if len(entry) > 40 else ""))
 
 
+def unclear(text: str) -> WordListError:
+    return WordListError(
+        f"Which are the words in {quoted(text)}? "
+        "Put each on a line of its own, with any meaning after it, as in `cat = a pet`."
+    )
+
+
 def briefly(notes: list[str]) -> list[str]:
     return notes if len(notes) <= 8 else [*notes[:7], f"And {len(notes) - 7:,} more like these."]
 

@@ -3,7 +3,9 @@
 from os import PathLike
 from pathlib import Path
 
+from puzzlelib.collector import collector_paused
 from puzzlelib.words.errors import MAX_BYTES, Notes, UnclearError, WordListError, check_bytes
+from puzzlelib.words.headings import without_headings
 from puzzlelib.words.table import Column, entries_of
 from puzzlelib.words.text import split_text
 from puzzlelib.words.wordlist import WordList
@@ -38,6 +40,7 @@ def read_words(
     return read_bytes(data, Path(path).name, Notes(), encoding, column, sheet)
 
 
+@collector_paused()
 def read_bytes(
     data: bytes,
     name: str,
@@ -52,7 +55,7 @@ def read_bytes(
         if data.startswith(signatures):
             raise WordListError(f"The file is {kind}, not a word list. {SAVE_AS}")
     if data.startswith(WORKBOOKS):
-        rows, typed = sheet_rows(data, sheet, notes), False
+        rows, typed = without_headings(sheet_rows(data, sheet, notes), notes), False
     else:
         is_table = column is not None or name.lower().endswith((".csv", ".tsv"))
         rows, typed = split_text(decode(data, notes, encoding), notes, is_table=is_table)

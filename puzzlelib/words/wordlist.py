@@ -5,6 +5,7 @@ from functools import cached_property
 from operator import itemgetter
 from typing import overload
 
+from puzzlelib.collector import collector_paused
 from puzzlelib.words import entries, kana
 from puzzlelib.words.errors import Notes, WordListError, briefly, check_bytes, quoted
 
@@ -160,6 +161,7 @@ def parse_words(text: str, *, column: str | int | None = None) -> WordList:
     return WordList(words, glosses, notes=notes)
 
 
+@collector_paused()
 def _parsed(
     text: str, column: str | int | None = None
 ) -> tuple[list[str], dict[str, str], list[str]]:

@@ -2,55 +2,57 @@
 
 import io
 import re
-from collections.abc import Iterable
-from xml.etree import ElementTree
 from zipfile import ZipFile
 
+from puzzlelib.words.cells import Row
 from puzzlelib.words.errors import Notes, UnclearError, WordListError, check_bytes, quoted
-from puzzlelib.words.headers import Row, find_header, without_titles
-from puzzlelib.words.table import Column
+from puzzlelib.words.headings import find_header
 
 SAVE_AS = "Save the words as .txt, .csv or .xlsx."
 FILLED = re.compile(rb' r="([A-Z]+)(\d+)"[^<>/]*>')
-MERGED = re.compile(rb'mergeCell ref="[A-Z]+(\d+):[A-Z]+\1"')  # across, as titles are
 NOT_WORKED_OUT = re.compile(  # a formula with no stored value; "str" marks one that came to ""
-    rb' r="([A-Z]+)(\d+)"(?![^<>]*"str")[^<>]*><f[^<>]*>[^<]*(?:</f>)?(?:<v ?/>|<v></v>)?</c>'
+    rb'<c r="(\w+)"(?![^<>]*"str")[^<>]*><f[^<>]*>[^<]*(?:</f>)?(?:<v ?/>|<v></v>)?</c>'
 )
 
 
-def sheet_rows(data: bytes, sheet: Column, notes: Notes) -> Iterable[Row]:
+def sheet_rows(data: bytes, sheet: str | int | None, notes: Notes) -> list[Row]:
     try:
-        return without_titles(_chosen(data, sheet, notes), notes)
+        return _chosen(data, sheet, notes)
     except WordListError:
         raise
     except Exception:  # a damaged workbook can fail in the zip, the XML or anywhere between
         raise WordListError(f"The file is damaged, locked or no workbook. {SAVE_AS}") from None
 
 
-def _chosen(data: bytes, sheet: Column, notes: Notes) -> list[Row]:
+def _chosen(data: bytes, sheet: str | int | None, notes: Notes) -> list[Row]:
+    """The sheet asked for; or the open one, if it is a list; or the only one that is filled."""
     from python_calamine import CalamineWorkbook, SheetVisibleEnum
 
-    sources, was_open = _sources(ZipFile(io.BytesIO(data))) if data[:2] == b"PK" else ({}, "")
+    data, was_open = _prepared(data) if data.startswith(b"PK") else (data, None)
     book = CalamineWorkbook.from_filelike(io.BytesIO(data))
     names = {s.name: s.name for s in book.sheets_metadata if s.visible == SheetVisibleEnum.Visible}
 
     def load(name: str) -> list[Row]:
-        _check_extent(xml := sources.get(name, b""))
-        cells = book.get_sheet_by_name(name, load_merged_cells=False)
+        cells = book.get_sheet_by_name(name, load_merged_cells=was_open is not None)
         values = cells.to_python(skip_empty_area=False, preserve_errors=True)
         rows = [[c.strip() if type(c) is str else _text(c) for c in row] for row in values]
-        return _marked(rows, xml)
-
-    if sheet is not None:
-        for number, name in enumerate(book.sheet_names, 1):
-            if sheet in (name, name.lower()) or (sheet == number and str(sheet) not in names):
-                notes.chose("sheet", name, names)
-                return load(name)
-        raise UnclearError(f"There is no sheet {quoted(str(sheet))}. Which is it?", "sheet", names)
-    if len(names) > 1 and was_open in names and _has_words(rows := load(was_open)):
-        notes.said.append(f"Read only {quoted(was_open)}, the sheet that was open.")
-        notes.chose("sheet", was_open, names)
+        merged = (was_open and cells.merged_cell_ranges) or []
+        across = {top for (top, _), (bottom, _) in merged if top == bottom}
+        for i in across if 2 * len(across) < len(rows) else ():  # any more, and they are the words
+            if i < len(rows) and sum(map(bool, rows[i])) == 1:
+                rows[i] = ["# " + "".join(rows[i])]
         return rows
+
+    for number, name in enumerate(book.sheet_names, 1):
+        if sheet in (name, name.lower()) or (sheet == number and str(sheet) not in names):
+            notes.chose("sheet", name, names)
+            return load(name)
+        if not sheet and number == was_open and {name} < {*names} and _is_list(rows := load(name)):
+            notes.said.append(f"Read only {quoted(name)}, the sheet that was open.")
+            notes.chose("sheet", name, names)
+            return rows
+    if sheet is not None:
+        raise UnclearError(f"There is no sheet {quoted(str(sheet))}. Which is it?", "sheet", names)
     filled = {name: rows for name in names if any(map(any, rows := load(name)))}
     if len(filled) > 1:
         question = f"Which sheet has the words: {', '.join(map(quoted, filled))}?"
@@ -58,59 +60,37 @@ def _chosen(data: bytes, sheet: Column, notes: Notes) -> list[Row]:
     return next(iter(filled.values()), [])
 
 
-def _sources(archive: ZipFile) -> tuple[dict[str, bytes], str]:
-    """What calamine does not tell of an .xlsx file: each sheet's XML, and which sheet was open."""
-    check_bytes(sum(part.file_size for part in archive.infolist()))
-    if "xl/workbook.xml" not in archive.namelist():
-        return {}, ""
-    book = ElementTree.fromstring(archive.read("xl/workbook.xml"))
-    links = ElementTree.fromstring(archive.read("xl/_rels/workbook.xml.rels"))
-    paths = {link.get("Id"): "xl/" + link.attrib["Target"].split("xl/")[-1] for link in links}
-    sources = {
-        sheet.attrib["name"]: archive.read(paths[value])
-        for sheet in book.iterfind(".//{*}sheet")
-        for key, value in sheet.items()
-        if key.endswith("}id")
-    }
-    tabs = [int(view.get("activeTab", 0)) for view in book.iterfind(".//{*}workbookView")]
-    return sources, dict(enumerate(sources)).get(tabs[0] if tabs else 0, "")
-
-
-def _marked(rows: list[Row], xml: bytes) -> list[Row]:
-    """The rows, with `=B3` for a formula that has no value and `#` before a merged title."""
-    for letters, number in NOT_WORKED_OUT.findall(xml) if b"<f" in xml else ():
-        rows += [[] for _ in range(len(rows), int(number))]
-        row, column = rows[int(number) - 1], _number(letters)
-        row += [""] * (column - len(row))
-        row[column - 1] = f"={letters.decode()}{int(number)}"
-    merged = {int(number) - 1 for number in MERGED.findall(xml)}
-    titles = {i for i in merged if i < len(rows) and sum(map(bool, rows[i])) == 1}
-    for i in titles if 2 * len(titles) < len(rows) else ():  # any more, and they are the words
-        rows[i] = ["# " + "".join(rows[i])]
-    return rows
+def _prepared(data: bytes) -> tuple[bytes, int | None]:
+    """The workbook with `=B3` where calamine would see an empty cell, and its open sheet."""
+    was_open = None
+    with ZipFile(io.BytesIO(data)) as old, ZipFile(file := io.BytesIO(), "w") as new:
+        check_bytes(sum(part.file_size for part in old.infolist()))
+        for name in old.namelist():
+            _check_extent(xml := old.read(name))
+            new.writestr(name, NOT_WORKED_OUT.sub(rb'<c r="\1" t="str"><v>=\1</v></c>', xml))
+            if name == "xl/workbook.xml":
+                was_open = 1 + int(b"".join(re.findall(rb'activeTab="(\d+)', xml)[:1]) or 0)
+    return file.getvalue(), was_open
 
 
 def _check_extent(xml: bytes) -> None:
     """Calamine loads a full grid, so one stray cell far away can cost gigabytes."""
     if cells := FILLED.findall(xml):
-        column, row = max({letters for letters, _ in cells}, key=_number), int(cells[-1][1])
-        if _number(column) * row > 2_000_000 + 20 * len(cells):
+        column = max({letters for letters, _ in cells}, key=lambda name: (len(name), name))
+        width = sum((letter - ord("@")) * 26**place for place, letter in enumerate(column[::-1]))
+        if width * (row := int(cells[-1][1])) > 2_000_000 + 20 * len(cells):
             raise WordListError(
-                f"The sheet reaches to column {column.decode()} and row {row}, but is nearly "
-                "empty. Delete the stray cells, or copy the words to a new sheet."
+                f"A sheet reaches to column {column.decode()} and row {row}, but is nearly empty. "
+                "Delete the stray cells, or copy the words to a new workbook."
             )
-
-
-def _number(column: bytes) -> int:
-    return sum((letter - ord("A") + 1) * 26**place for place, letter in enumerate(column[::-1]))
 
 
 def _text(value: object) -> str:
     return str(getattr(value, "value", value)).removesuffix(".0")  # an error has a value
 
 
-def _has_words(rows: list[Row]) -> bool:
-    """Is this a list, and not a cover or a page of notes?"""
+def _is_list(rows: list[Row]) -> bool:
+    """And not a cover, or a page of notes."""
     head = [row for row in rows[:20] if any(row)]
     bare = len(head) > 2 and all(row[0].isalpha() for row in head)
     return bare or (len(head) > 1 and find_header(head) is not None)
