@@ -17,7 +17,7 @@ from puzzlelib.markup import highlighted, say
 from puzzlelib.sentences import pieces
 from puzzlelib.steps import Step
 from puzzlelib.widgets.shown import Shown, show
-from puzzlelib.widgets.static import FRONTS, Form
+from puzzlelib.widgets.static import FRONTS, Form, module
 
 SMALLEST_PRINT = 9.4  # pixels, or just over 7 points
 LARGE = 450  # a picture this tall takes half a page, so its filmstrip is short
@@ -31,7 +31,7 @@ class Player(Shown, anywidget.AnyWidget):
     The filmstrip includes the steps in `show`, numbered as on screen.
     """
 
-    _esm, _css = FRONTS / "player.js", FRONTS / "player.css"
+    _esm, _css = module("player"), FRONTS / "player.css"
     film = traitlets.Dict().tag(sync=True)
     code = traitlets.Unicode().tag(sync=True)
     source = traitlets.List(traitlets.Unicode()).tag(sync=True)  # the code's lines, in colour

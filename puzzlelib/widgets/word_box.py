@@ -14,7 +14,7 @@ from puzzlelib.widgets.controls import menu, row
 from puzzlelib.widgets.font import KanaFont
 from puzzlelib.widgets.my_words import MINE, Saved, as_given, as_text
 from puzzlelib.widgets.shown import Shown, this_run
-from puzzlelib.widgets.static import FRONTS
+from puzzlelib.widgets.static import FRONTS, module
 from puzzlelib.widgets.word_table import credit, echo, understood
 from puzzlelib.words.bundled import LISTS, load_words
 from puzzlelib.words.entries import spelling
@@ -31,7 +31,7 @@ ASKED = 300  # readings at a time
 class Editor(anywidget.AnyWidget):
     """The text, its buttons, and the controls for whatever has to be asked."""
 
-    _esm, _css = FRONTS / "word_box.js", FRONTS / "word_box.css"
+    _esm, _css = module("word_box"), FRONTS / "word_box.css"
     draft = traitlets.Unicode().tag(sync=True)  # changes with every key, and is saved
     value = traitlets.Unicode().tag(sync=True)  # changes when the typing is done, and is read
     kept: Any = traitlets.Dict().tag(sync=True)  # where the draft is saved, or why it is not
