@@ -4,8 +4,10 @@ const form = document.querySelector("#save");
 const { who, saved, clear } = form.elements;
 const report = (text) => (form.querySelector(".status").textContent = text);
 
-who.value = recall("who") ?? "";
-who.oninput = () => keep("who", who.value);
+// The name is kept beside each answer, so that it shows only where they do.
+const nameKeys = editors.map(({ key }) => `${key}:who`);
+who.value = nameKeys.map(recall).find(Boolean) ?? "";
+who.oninput = () => nameKeys.forEach((key) => keep(key, who.value));
 who.oninput(); // to learn at once whether this browser keeps anything
 
 form.onsubmit = (event) => {
@@ -40,9 +42,18 @@ saved.onchange = async () => {
   report(`The answers from ${file.name} are in the page. Press Check on each before you hand it in.`);
 };
 
-clear.onclick = () => {
-  if (!confirm("Remove your name and your answers to this lesson from this browser?")) return;
-  for (const { given, replace } of editors) replace(given);
-  keep("who", (who.value = ""));
-  report("This page is ready for someone else.");
+const REACH = KEPT_APART ? "every lesson in this folder" : "every lesson in this browser";
+
+clear.onclick = async () => {
+  const warning = "You will lose whatever you have not saved with “Save my work”, in the other lessons too.";
+  if (!confirm(`Remove your name and your answers from ${REACH}?\n\n${warning}`)) return;
+  report("Clearing…");
+  await clearWork([setting.index]).catch(() => {}); // where nothing is kept, the reload is enough
+  history.replaceState(CLEARED, "");
+  location.reload();
 };
+
+if (history.state === CLEARED) {
+  history.replaceState(null, "");
+  report(`Your name and your answers are gone from ${REACH}. Files that you saved are still in your downloads.`);
+}

@@ -17,20 +17,23 @@ function setRunning(controller) {
   for (const stop of document.querySelectorAll(".buttons [name=stop]")) stop.ariaDisabled = !running;
 }
 
-// One entry for each cell, so that a second tab cannot wipe out the answers in the first.
-const keyOf = (id) => `puzzlelib:${setting.lesson}:${id}`;
+const namesIn = (cell) => [...cell.source.matchAll(/^(?:def|class) +([^\s(:]+)/gm)].map((found) => found[1]);
 
-function recall(id) {
+// One entry for each cell, so that a second tab cannot wipe out the answers in the first. The key
+// tells apart lessons that share a file name, yet outlasts a teacher's corrections to prose and code.
+const keyOf = (cell) => `puzzlelib:${JSON.stringify([setting.lesson, setting.title, cell.id, namesIn(cell).at(-1)])}`;
+
+function recall(key) {
   try {
-    return JSON.parse(localStorage.getItem(keyOf(id)));
+    return JSON.parse(localStorage.getItem(key));
   } catch {
     return null;
   }
 }
 
-function keep(id, value) {
+function keep(key, value) {
   try {
-    localStorage.setItem(keyOf(id), JSON.stringify(value));
+    localStorage.setItem(key, JSON.stringify(value));
   } catch {
     for (const note of document.querySelectorAll(".not-kept")) note.textContent ||= NOT_KEPT;
   }
@@ -49,7 +52,7 @@ function show(outputs, place) {
 
 // The `check(...)` of a cell's function. A teacher may have put it in a later cell.
 function checkOf(cell) {
-  const names = [...cell.source.matchAll(/^(?:def|class) +([^\s(:]+)/gm)].map((found) => found[1]);
+  const names = namesIn(cell);
   for (const other of cells.slice(cells.indexOf(cell))) {
     for (const found of other.source.matchAll(/^(?:[\w.]+\.)?check\(\s*([^\s,)]+)/gm)) {
       if (names.includes(found[1])) return { name: found[1], code: other.source.slice(other === cell ? found.index : 0) };
@@ -61,6 +64,7 @@ function checkOf(cell) {
 function editor(host) {
   const cell = cells.find(({ id }) => id === host.dataset.cell);
   const given = cell.source;
+  const key = keyOf(cell);
   const check = checkOf(cell);
   host.append(document.querySelector("#editor").content.cloneNode(true));
   const find = (selector) => host.querySelector(selector);
@@ -76,7 +80,7 @@ function editor(host) {
   }
 
   function restore() {
-    const kept = recall(cell.id) ?? {};
+    const kept = recall(key) ?? {};
     [box.value, cell.outputs, checked] = [kept.source ?? given, kept.outputs ?? [], kept.checked ?? null];
     show(cell.outputs, find(".result"));
     refresh();
@@ -84,7 +88,7 @@ function editor(host) {
 
   function store() {
     refresh();
-    keep(cell.id, { source: box.value === given ? null : box.value, outputs: cell.outputs, checked });
+    keep(key, { source: box.value === given ? null : box.value, outputs: cell.outputs, checked });
   }
 
   function replace(source) {
@@ -148,9 +152,9 @@ function editor(host) {
   box.ariaLabel = check ? `Your code for ${check.name}` : "Code to run";
   box.oninput = store;
   indenting(box, () => press("check"));
-  addEventListener("storage", ({ key }) => key === keyOf(cell.id) && restore());
+  addEventListener("storage", (event) => event.key === key && restore());
   restore();
-  return { cell, given, replace, name: check?.name, unchecked: () => check && box.value !== (checked ?? given) };
+  return { cell, key, given, replace, name: check?.name, unchecked: () => check && box.value !== (checked ?? given) };
 }
 
 const editors = [...document.querySelectorAll("[data-cell]")].map(editor);

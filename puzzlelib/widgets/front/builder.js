@@ -13,7 +13,7 @@ export function builder(puzzle, model, before, kind) {
   const byKey = new Map(puzzle.words.map((word) => [word.key, word]));
   const opening = puzzle.opening ?? [];
   const wanted = () => model.get("played") ?? opening;
-  const rules = kind(puzzle, { model, wanted, play, setPlayed, show });
+  const rules = kind(puzzle, { model, wanted, play, setPlayed });
   const missing = (text) => say`${code(text)} is not in the list.`;
 
   const entry = textBox({ value: before?.entry.value ?? "", placeholder: "or type a word", ariaLabel: "Type a word" });
