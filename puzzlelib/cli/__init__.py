@@ -44,6 +44,8 @@ def set_encoding(stream: io.TextIOWrapper) -> None:
 
 
 def main(arguments: list[str] | None = None) -> int:
+    # Jupyter loads jsonschema, which would spend a second on this grammar for IRIs. We have none.
+    sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             set_encoding(stream)

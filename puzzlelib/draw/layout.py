@@ -7,7 +7,6 @@ between its two letters. That makes room for its label, and parts parallel edges
 from functools import lru_cache
 from typing import Any
 
-import networkx as nx
 import numpy as np
 from numpy.typing import NDArray
 
@@ -32,6 +31,8 @@ def arrange(sizes: tuple[Point, ...], links: tuple[Link, ...]) -> list[Point]:
 
     The letters come first, and then the words.
     """
+    import networkx as nx  # slow to import, and most lessons draw no graph
+
     graph = nx.empty_graph(len(sizes))
     graph.add_edges_from(links)
     hops = nx.floyd_warshall_numpy(graph)

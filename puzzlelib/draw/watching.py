@@ -5,8 +5,6 @@ from functools import cache
 from itertools import cycle, islice
 from math import cos, pi, sin
 
-import networkx as nx
-
 from puzzlelib.draw.chains import MOST_ARROWS, Map, numbered
 from puzzlelib.draw.shapes import Curve, Label, Shape, bounds, caption, disc, moved, word_box
 from puzzlelib.draw.squares import TILE, tiles
@@ -127,6 +125,8 @@ def sketch_frames(sketches: list[Sketch]) -> Frames:
 
 def _in_layers(sketches: list[Sketch]) -> dict[Hashable, Label]:
     """Every node in a column, by its distance from the first to be marked."""
+    import networkx as nx  # slow to import, and most lessons draw no graph
+
     marked = (node for sketch in sketches for _, nodes in sketch.marks for node in nodes)
     nodes = dict.fromkeys(node for sketch in sketches for node in sketch.nodes)
     nodes = dict.fromkeys([*(node for node in marked if node in nodes), *nodes])
