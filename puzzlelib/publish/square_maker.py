@@ -11,7 +11,7 @@ from puzzlelib.words import kana
 from puzzlelib.words.bundled import load_words
 from puzzlelib.words.wordlist import WordList, WordListError
 
-Cell = tuple[int, int]  # row, column
+Place = tuple[int, int]  # row, column
 COMMON = 1000  # a dictionary lists its commonest words first, so these rows are tried first
 PLENTY = 100  # squares to deal from
 MOST = 20_000  # squares to look at
@@ -33,7 +33,7 @@ LEVELS = {
 
 class SquarePuzzle(NamedTuple):
     bank: list[str]
-    given: set[Cell]
+    given: set[Place]
     answer: Square
 
 

@@ -130,7 +130,7 @@ def _render(words: WordList, facts: dict[str, Any]) -> tuple[str, list[str]]:
         fronts.add(form["front"])
         return embed(form | {"still": str(paper)})
 
-    has_kana = bool(kana.has_japanese("".join(words.keys)))
+    has_kana = bool(kana.has_japanese(words.letters))
     facts |= {"has_kana": has_kana, "has_latin": any(map(str.isascii, words.keys))}
     facts |= {"entries": entries, "kana": kana, "words": words, "to_html": to_html}
     page = partial(render, "worksheet.html.j2", **facts, on_screen=on_screen)

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from puzzlelib.collector import collector_paused
 from puzzlelib.shiritori.graph import Edge, build_graph, chain_fault
 from puzzlelib.shiritori.rules import FINAL_N, Rules
 from puzzlelib.words.wordlist import Words, as_words
@@ -65,8 +66,8 @@ class Minimax:
         return self._wins(letter, pairs)
 
     def _wins(self, letter: str, pairs: Pairs) -> bool:
-        if self.memoise and (letter, pairs) in self.known:
-            return self.known[letter, pairs]
+        if self.memoise and (won := self.known.get((letter, pairs))) is not None:
+            return won
         self.positions += 1
         if self.positions > self.budget:
             raise TooHardError(f"The search gave up after {self.budget:,} positions.")
@@ -124,6 +125,7 @@ class Game:
             raise ValueError(fault)
         self.played.append(word)
 
+    @collector_paused()
     def advice(self, budget: int = 20_000) -> Advice:
         """The best move that a search of `budget` positions can find."""
         if not self.moves():

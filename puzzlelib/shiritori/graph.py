@@ -5,9 +5,10 @@ from array import array
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import chain, pairwise, starmap
+from itertools import chain, pairwise
 from typing import TYPE_CHECKING, NamedTuple
 
+from puzzlelib.collector import collector_paused
 from puzzlelib.sentences import ticked
 from puzzlelib.shiritori.rules import SMALL, Rules
 from puzzlelib.words import kana
@@ -39,6 +40,7 @@ class Graph:
     left_out: dict[str, str]  # word -> why the rules keep it out
 
     @cached_property
+    @collector_paused()
     def edges(self) -> list[Edge]:
         ends = zip(self.words, self.first, self.last, strict=True)
         return [Edge(word, self.letters[a], self.letters[b]) for word, a, b in ends]
@@ -95,7 +97,7 @@ def build_graph(
     if rules.kanji == "need_reading":
         require_readings(words)
     # A list is handled as one text, and the rules are applied once for each distinct letter.
-    text = rules.spell_out("\n".join(("", *words.keys, "")))
+    text = rules.spell_out(words)
     joined: dict[str, str] = {}
     if rules.small_kana == "join":
         text = JOINED.sub(lambda m: joined.setdefault(m[0], chr(PRIVATE_USE + len(joined))), text)
@@ -105,7 +107,7 @@ def build_graph(
     if barred:
         kept = [(a + 1, b) for a, b in pairwise([-1, *sorted(barred), len(words)])]
         first, last = ("".join(side[a:b] for a, b in kept) for side in (first, last))
-        words = words.pick(chain.from_iterable(starmap(range, kept)))
+        words = words.taken(lambda every: chain.from_iterable(every[a:b] for a, b in kept))
     stands_for = {sign: pair for pair, sign in joined.items()}
     link = {end: rules.link(stands_for.get(end, end)) for end in alphabet(first + last)}
     number = {letter: i for i, letter in enumerate(sorted(set(link.values())))}
@@ -132,6 +134,7 @@ def _numbers(text: str, table: dict[int, int]) -> Sequence[int]:
     return array("I", text.translate(table).encode("utf-32", "surrogatepass"))[1:]  # [0] is a BOM
 
 
+@collector_paused()
 def letter_graph(words: Words, rules: Rules = Rules()) -> "nx.MultiDiGraph":
     """The graph for networkx. Each edge's key is its word.
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, fields
 from typing import Literal, get_args
 
 from puzzlelib.words import kana
-from puzzlelib.words.entries import alphabet
+from puzzlelib.words.wordlist import WordList
 
 SMALL = "ァィゥェォャュョヮ"  # these blend with the kana before them: シ + ャ is "sha"
 ENLARGED = str.maketrans(SMALL + "ッヵヶ", "アイウエオヤユヨワツカケ")
@@ -30,13 +30,13 @@ class Rules:
             if value not in choices:
                 raise ValueError(f"{rule.name} is {choices[0]!r} or {choices[1]!r}, not {value!r}.")
 
-    def spell_out(self, text: str) -> str:
-        """`text`, a word a line, with only the letters that can link left in it.
+    def spell_out(self, words: WordList) -> str:
+        """The words, each between line breaks, with only the letters that can link left in them.
 
-        >>> Rules().spell_out("いすゞ!"), Rules(long_mark="vowel").spell_out("カレー")
-        ('いすず', 'カレエ')
+        >>> Rules(long_mark="vowel").spell_out(WordList(["いすゞ!", "かれー"])).split()
+        ['いすず', 'かれエ']
         """
-        letters = alphabet(text)
+        text, letters = words.lines, words.letters
         if skipped := "".join(letter for letter in letters if not letter.isalnum()):
             text = re.sub(f"[{re.escape(skipped)}]", "", text)
         if self.long_mark == "drop":

@@ -1,12 +1,11 @@
 """The classic solver: fill the square row by row, and take a row back when it leads nowhere."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import Any
 
 from puzzlelib.sentences import ticked
 from puzzlelib.squares.definition import Square, column, rows_by_size
-from puzzlelib.squares.strategies import Distinct, Double, EveryColumn, Flaw, NextColumn, Strategy
+from puzzlelib.squares.strategies import Distinct, Double, Flaw, Foresight, NextColumn, Strategy
 from puzzlelib.steps import Step
 from puzzlelib.words.wordlist import Words
 
@@ -34,22 +33,19 @@ class SquareStep(Step):
         return f"Try {word} in row {row}."
 
 
-Note = Callable[..., Any]  # makes something of each move: a step, or whatever is wanted of it
-
-
-def fill(rows: list[str], strategy: Strategy, note: Note = SquareStep) -> Iterator[Any]:
+def fill(rows: list[str], strategy: Strategy) -> Iterator[SquareStep]:
     """Try each candidate for the next row, and all that can follow it."""
     for word in strategy.candidates(rows):
         rows.append(word)  # choose
-        yield note("place", tuple(rows), word, strategy)
+        yield SquareStep("place", tuple(rows), word, strategy)
         if flaw := strategy.flaw(rows):
-            yield note("reject", tuple(rows), word, strategy, flaw)
+            yield SquareStep("reject", tuple(rows), word, strategy, flaw)
         elif len(rows) == strategy.size:
-            yield note("found", tuple(rows), word, strategy)
+            yield SquareStep("found", tuple(rows), word, strategy)
         else:
-            yield from fill(rows, strategy, note)  # explore
+            yield from fill(rows, strategy)  # explore
         rows.pop()  # undo
-        yield note("undo", tuple(rows), word, strategy)
+        yield SquareStep("undo", tuple(rows), word, strategy)
 
 
 def square_steps(
@@ -74,8 +70,8 @@ def square_steps(
             "Leave out `strategy`, or give a subclass of `Double`."
         )
     strategy = strategy or (Double if double else NextColumn)
-    for chosen in _for_each_size(words, size, strategy, distinct):
-        yield from fill([], chosen)
+    for rows in rows_by_size(words, size).values():
+        yield from fill([], Distinct(strategy(rows)) if distinct else strategy(rows))
 
 
 def classic_squares(
@@ -86,17 +82,6 @@ def classic_squares(
     >>> list(classic_squares("area lead wall lady ball"))
     [('wall', 'area', 'lead', 'lady'), ('ball', 'area', 'lead', 'lady')]
     """
-
-    def square(kind: str, rows: Square, word: str, strategy: Strategy, flaw: Any = None) -> Any:
-        return rows if kind == "found" else None  # making whole steps would take most of the time
-
-    # Looking ahead finds the same squares in the same order, only sooner.
-    for strategy in _for_each_size(words, size, Double if double else EveryColumn, distinct):
-        yield from filter(None, fill([], strategy, square))
-
-
-def _for_each_size(
-    words: Words, size: int | None, kind: type[Strategy], distinct: bool
-) -> Iterator[Strategy]:
-    for rows in rows_by_size(words, size).values():
-        yield Distinct(kind(rows)) if distinct else kind(rows)
+    strategy = Double if double else Foresight  # it finds what `NextColumn` does, only sooner
+    steps = square_steps(words, size, double=double, distinct=distinct, strategy=strategy)
+    return (step.words for step in steps if step.kind == "found")

@@ -15,7 +15,10 @@ def column(rows: Sequence[str], k: int) -> str:
     >>> column(["wall", "area"], 2)
     'le'
     """
-    return "".join([row[k : k + 1] for row in rows])
+    letters = ""
+    for row in rows:
+        letters += row[k : k + 1]
+    return letters
 
 
 def is_word_square(rows: Words) -> bool:

@@ -29,7 +29,7 @@ class Strategy(ABC):
         self.columns = list(range(self.size))
         # The same prefixes come up again and again, so the answers are remembered.
         self.starting_with = cache(self._starting_with)
-        self._judged: list[dict[str, Flaw | None]] = [{} for _ in self.columns]
+        self.next_letters = cache(self._next_letters)
 
     def candidates(self, rows: list[str]) -> list[str]:
         """The words worth trying as the next row."""
@@ -51,6 +51,9 @@ class Strategy(ABC):
         """The trie's answer, in the list's order."""
         return sorted(self.trie.starting_with(prefix), key=self._position.__getitem__)
 
+    def _next_letters(self, prefix: str) -> set[str]:
+        return {word[len(prefix)] for word in self.starting_with(prefix)}
+
     def mismatch(self, rows: list[str]) -> Flaw | None:
         """The first row that does not start the way its column does."""
         for k, row in enumerate(rows):
@@ -62,15 +65,9 @@ class Strategy(ABC):
 
     def dead_column(self, rows: list[str], columns: Iterable[int]) -> Flaw | None:
         """The first of these columns that is the start of no word."""
-        grid = "".join(rows)
         for k in columns:
-            prefix = grid[k :: self.size]  # column k, read much faster than by `column`
-            judged = self._judged[k]
-            if prefix not in judged:
-                alive = self.trie.has_prefix(prefix)
-                judged[prefix] = None if alive else Flaw(k, f"No word starts with {ticked(prefix)}")
-            if flaw := judged[prefix]:
-                return flaw
+            if not self.starting_with(prefix := column(rows, k)):
+                return Flaw(k, f"No word starts with {ticked(prefix)}")
         return None
 
 
@@ -105,6 +102,20 @@ class EveryColumn(NextColumn):
     def flaw(self, rows: list[str]) -> Flaw | None:
         unfilled = self.columns[len(rows) :]
         return self.dead_column(rows, unfilled)
+
+
+class Foresight(Strategy):
+    """Look ahead before choosing: offer no word that `EveryColumn` would have to take back."""
+
+    def candidates(self, rows: list[str]) -> list[str]:
+        words = self.starting_with(column(rows, len(rows)))
+        for k in self.columns[len(rows) + 1 :]:
+            letters = self.next_letters(column(rows, k))
+            words = [word for word in words if word[k] in letters]
+        return words
+
+    def flaw(self, rows: list[str]) -> Flaw | None:
+        return None
 
 
 class Double(Strategy):

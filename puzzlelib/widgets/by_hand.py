@@ -30,7 +30,7 @@ def posed(kind: str, words: WordList, **facts: Any) -> Puzzle:
     entries = [word.replace(key, "\t") for word, key in zip(words, words.keys, strict=True)]
     spellings = ["" if word.isalpha() else spelling(word) for word in words]
     listed = _text(keys=words.keys, entries=entries, spellings=spellings, notes=notes(words))
-    ways = ways_to_type("".join(set("".join(words.keys))), unfinished=kind == "autocomplete")
+    ways = ways_to_type(words.letters, unfinished=kind == "autocomplete")
     known = _text(ways=ways, **facts)
     letters = "".join(sorted(set(listed + known)))  # a page embeds a font for those that it can see
     return {"kind": kind, "packed": _packed(listed), "facts": _packed(known), "letters": letters}

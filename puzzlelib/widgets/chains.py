@@ -66,7 +66,7 @@ class ChainExplorer(Explorer):
         super().__init__(words, [self.longest, self.romaji, *self.switches.values()])
 
     def start(self) -> None:
-        japanese = kana.has_japanese("".join(self.words.keys))
+        japanese = kana.has_japanese(self.words.letters)
         for control in (self.romaji, *self.switches.values()):
             control.layout.display = None if japanese else "none"
 

@@ -87,7 +87,7 @@ class GameBoard(ByHand):
         game.played[:] = [game.graph.words[0]]  # the board keeps the real game's moves
         moves = [explained(game.played[0], self.words)]
         while len(moves) < 4 and game.loser() is None:
-            advice = game.advice()
+            advice = game.advice(budget=2000)  # a still is not worth a wait
             game.play(advice.word)
             moves.append(f"{explained(advice.word, self.words)} {reason(advice, game.graph)}")
         sample = game.played

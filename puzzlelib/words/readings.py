@@ -6,7 +6,7 @@ from functools import cache
 from puzzlelib.sentences import ticked
 from puzzlelib.words import kana
 from puzzlelib.words.bundled import load_words
-from puzzlelib.words.entries import alphabet, fold, reading, spelling
+from puzzlelib.words.entries import fold, reading, spelling
 from puzzlelib.words.errors import UnclearError
 from puzzlelib.words.wordlist import WordList
 
@@ -54,7 +54,7 @@ def _english() -> frozenset[str]:
 
 def unread(words: WordList) -> list[str]:
     """The entries that have kanji but no reading."""
-    if (text := "".join(words.keys)).isascii() or not kana.has_kanji(alphabet(text)):
+    if not kana.has_kanji(words.letters):
         return []
     return [word for word, key in zip(words, words.keys, strict=True) if kana.has_kanji(key)]
 

@@ -1,6 +1,6 @@
 """The `WordList`: distinct entries as typed, with their keys and glosses."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from operator import itemgetter
 from typing import overload
@@ -80,7 +80,7 @@ class WordList(Sequence[str]):
     def __getitem__(self, index: slice) -> "WordList": ...
     def __getitem__(self, index: int | slice) -> "str | WordList":
         if isinstance(index, slice):
-            return self.pick(range(len(self))[index])
+            return self.taken(itemgetter(index))
         return self._entries[index]
 
     def __contains__(self, word: object) -> bool:
@@ -101,6 +101,16 @@ class WordList(Sequence[str]):
         shown = ", ".join(map(repr, self._entries[:60]))
         more = f", … {len(self):,} in all" if len(self) > 60 else ""
         return "\n# ".join([f"WordList([{shown}{more}])", *briefly(self.notes)])
+
+    @cached_property
+    def lines(self) -> str:
+        """The keys as one text, each between line breaks, for work on all of them at once."""
+        return "\n".join(("", *self.keys, ""))
+
+    @cached_property
+    def letters(self) -> str:
+        """The distinct characters of the keys."""
+        return entries.alphabet(self.lines)
 
     @cached_property
     def _positions(self) -> dict[str, int]:
@@ -128,14 +138,16 @@ class WordList(Sequence[str]):
         return self.glosses.get(self[self.index(word)], "") if self.glosses else ""
 
     def pick(self, positions: Iterable[int]) -> "WordList":
-        """The words at these distinct positions. They are clean already, so this is quick."""
-        positions = list(positions)
-        picked = WordList(glosses=self.glosses, credit=self.credit)
-        if positions:
-            take = itemgetter(*positions, 0)  # one more, as a single position would give no tuple
-            picked._entries, picked.merged = take(self._entries)[:-1], self.merged
-            picked.keys = picked._entries if self.keys is self._entries else take(self.keys)[:-1]
-        return picked
+        """The words at these distinct positions."""
+        take = itemgetter(*positions, slice(0), slice(0))  # with fewer, it would give no tuple
+        return self.taken(lambda words: take(words)[:-2])
+
+    def taken(self, take: Callable[[tuple[str, ...]], Iterable[str]]) -> "WordList":
+        """The part that `take` takes of any tuple this long. It needs no cleaning, so is quick."""
+        part = WordList(glosses=self.glosses, credit=self.credit)
+        part._entries, part.merged = tuple(take(self._entries)), self.merged
+        part.keys = part._entries if self.keys is self._entries else tuple(take(self.keys))
+        return part
 
     def without(self, words: Words) -> "WordList":
         """The list with these words left out, whether given by reading or by spelling."""
