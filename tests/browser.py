@@ -1,9 +1,18 @@
 """A real browser for tests. Use it with `from browser import browser  # noqa: F401`."""
 
 import pytest
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
 from puzzlelib.publish.pdf import QUIET, find_browser
+
+# For every window, Chromium would load its own toolbar and a spare tab, at more cost than the page.
+# This list replaces Playwright's, so it repeats those of its features that go online or lose input.
+OFF = """InitialWebUI WebUIReloadButton WebUIOmniboxPopup WebUIOmniboxAimPopup
+SpareRendererForSitePerProcess PaintHolding DestroyProfileOnBrowserClose AimEnabled LensOverlay
+MediaRouter NetworkTimeServiceQuerying OptimizationHints AvoidUnnecessaryBeforeUnloadCheckSync"""
+LEAN = [*QUIET, "--disable-gpu", f"--disable-features={','.join(OFF.split())}"]
+
+expect.set_options(timeout=60_000)
 
 
 def chromium():
@@ -19,6 +28,6 @@ def chromium():
 def browser():
     path = chromium()
     with sync_playwright() as playwright:
-        launched = playwright.chromium.launch(executable_path=path, args=QUIET)
+        launched = playwright.chromium.launch(executable_path=path, args=LEAN)
         yield launched
         launched.close()

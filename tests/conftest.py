@@ -1,12 +1,21 @@
 """Settings for the whole suite."""
 
+import gc
 import os
+import sys
 
 import pytest
 from hypothesis import settings
 
+sys.modules["rfc3987_syntax"] = None  # as the command does, in puzzlelib/cli
+os.environ["OPENBLAS_NUM_THREADS"] = "1"  # or each kernel's numpy starts threads that only spin
+
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+
+def pytest_collection_finish():
+    gc.freeze()  # the modules and tests are here to stay, so the collector need not visit them
 
 
 def pytest_terminal_summary(terminalreporter):

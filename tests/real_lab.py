@@ -14,14 +14,14 @@ import nbformat
 
 def announced(server, runtime):
     """What a Jupyter server writes down about itself, once it listens. It writes first."""
-    for _ in range(600):
+    for _ in range(2400):
         assert server.poll() is None, f"JupyterLab stopped; see {runtime.parent}"
         for file in runtime.glob("jpserver-*.json"):
             with suppress(json.JSONDecodeError, ConnectionRefusedError):
                 about = json.loads(file.read_text(encoding="utf-8"))
                 socket.create_connection(("127.0.0.1", about["port"])).close()
                 return about
-        time.sleep(0.2)
+        time.sleep(0.05)
     raise TimeoutError("JupyterLab did not start")
 
 
@@ -33,6 +33,7 @@ def jupyterlab(folder):
     own = {f"JUPYTER_{home}": str(folder / home) for home in homes} | {"JUPYTER_TOKEN": token}
     start = "from puzzlelib.cli import main; main()"
     command = [sys.executable, "-c", start, "lab", folder / "lessons", "--no-browser", "--port=0"]
+    command.append("--expose-app-in-browser")  # as `jupyterapp`, for the scripts below
     with (folder / "log").open("w") as log:
         server = subprocess.Popen(command, env=os.environ | own, stdout=log, stderr=log)
     try:
@@ -53,11 +54,36 @@ def open_notebook(browser, address, height=3000):
     page = browser.new_page(viewport={"width": 1280, "height": height})
     page.set_default_timeout(60_000)
     page.goto(address)
-    page.wait_for_selector(".jp-Cell")
-    page.wait_for_selector("text=| Idle")
-    page.wait_for_selector(".jp-Notebook-ExecutionIndicator[data-status=idle]")
-    page.wait_for_timeout(1000)  # a cell run while the kernel is still connecting is dropped
+    wait_for_kernel(page)
     return page
+
+
+def switch_to(page, name, height):
+    """Close what is open, kernel and all, and open another notebook, without loading the page."""
+    page.evaluate("""async () => {
+      for (const panel of [...jupyterapp.shell.widgets("main")]) {
+        await panel.sessionContext?.shutdown();
+        panel.dispose();
+      }
+    }""")
+    page.set_viewport_size({"width": 1280, "height": height})
+    page.evaluate(
+        "async (path) => void await jupyterapp.commands.execute('docmanager:open', {path})", name
+    )
+    wait_for_kernel(page)
+
+
+def wait_for_kernel(page):
+    """A cell that is run while the kernel is still connecting is dropped."""
+    page.wait_for_selector(".jp-Cell")
+    page.wait_for_function(
+        """() => {
+      const context = jupyterapp.shell.currentWidget?.sessionContext;
+      return context?.isReady && context.kernelDisplayStatus === "idle";
+    }""",
+        polling=100,
+    )
+    page.evaluate("jupyterapp.restored.then(() => {})")
 
 
 def run_all(page):
