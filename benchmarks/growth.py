@@ -5,6 +5,7 @@ import shutil
 import time
 from contextlib import redirect_stderr, redirect_stdout
 from io import StringIO
+from statistics import mean
 
 from timing import PROJECT, saved, shown
 
@@ -48,6 +49,7 @@ def jobs(folder):
     for job in (pl.WordList, pl.Trie, pl.letter_graph, pl.greedy_chain, pl.longest_chain):
         yield f"`{job.__name__}`", 15_000, job, list
     yield "`longest_chain`", 150_000, pl.longest_chain, list
+    yield "Python's `set`", 150_000, set, list  # what outgrowing the processor's cache costs
     yield "`parse_words`", 15_000, pl.parse_words, ", ".join
     for suffix in (".txt", ".csv", ".xlsx"):
         yield f"`read_words`, {suffix}", 4000, pl.read_words, file(suffix)
@@ -73,8 +75,13 @@ def cpu_seconds(job, given):
     return time.process_time() - began
 
 
-def growth(setting):
+def every_growth(setting):
     for name, size, job, prepare in jobs(setting.folder):
-        counts = enumerate([size, size, 10 * size])  # the first only warms it up
-        _, usual, large = (cpu_seconds(job, prepare(made_up(n, seed))) for seed, n in counts)
-        yield [name, f"{size:,}", shown(usual), shown(large), f"{large / usual:.1f}x"]
+        counts = enumerate([size, size, size, 10 * size])  # the first only warms it up
+        _, *usual, large = (cpu_seconds(job, prepare(made_up(n, seed))) for seed, n in counts)
+        yield [name, f"{size:,}", shown(mean(usual)), shown(large), f"{large / mean(usual):.1f}x"]
+
+
+def growth(setting):
+    """The five that grow fastest."""
+    return sorted(every_growth(setting), key=lambda row: -float(row[-1].removesuffix("x")))[:5]

@@ -22,7 +22,8 @@ import puzzlelib as pl
 
 PAGE, HEADING = PROJECT / "docs/performance.md", "## Figures\n"
 TABLES = {
-    "Job | Beside | Time | Ratio | Goal": [peers, browser, release, suite, squares, chains],
+    "Job | Beside | Time | Ratio | Goal": [peers, browser, release, suite, chains],
+    "Count squares | Of | Time | One core | Two cores": [squares],
     "`longest_chain` on | `time_limit` | Took | Result": [limits],
     "Growth of | Usual size | CPU time | At ten times | Factor": [growth],
 }

@@ -12,7 +12,6 @@ import puzzlelib as pl
 from puzzlelib.words.kana import to_katakana
 
 SQUARES = [(4, "symmetric"), (5, "symmetric"), (6, "symmetric"), (7, "symmetric"), (4, "double")]
-GOALS = {("symmetric", 1): 3, ("symmetric", 2): 4, ("double", 1): 2}
 FEW = 2000  # fewer words than this are counted in about a millisecond
 
 
@@ -42,11 +41,11 @@ def squares(setting):
             found, theirs = baseline(rows, kind, setting.folder)
             count = partial(pl.count_word_squares, rows, double=kind == "double")
             assert count() == found
-            for cores, on in [(1, "one core"), (2, "two cores")]:
+            times = []
+            for cores in (1, 2):
                 with on_cores(cores):
-                    ours = median(seconds(count) for _ in range(3))
-                job = f"Count {kind} squares of {size}, {name}, {on}"
-                yield Row(job, "C++", ours, theirs, GOALS.get((kind, cores)))
+                    times.append(median(seconds(count) for _ in range(5)))
+            yield [f"{size}, {kind}", name, shown(times[0]), *(f"{theirs / t:.2f}x" for t in times)]
 
 
 def chains(setting):
@@ -60,9 +59,9 @@ def limits(setting):
     rules, pick = pl.Rules(kanji="as_written"), random.Random(0).randrange
     for count, letters in [(30_000, 20_000), (60_000, 15_000)]:
         words = [chr(0x4E00 + pick(letters)) + chr(0x4E00 + pick(letters)) for _ in range(count)]
-        for limit in (0.25, 1, 5):
+        for limit in (0.25, 5):
             found = []
             solve = partial(pl.longest_chain, words, rules, time_limit=limit)
             took = seconds(lambda: found.append(solve()))  # noqa: B023
-            job = f"{count:,} random words on {letters:,} kanji"
+            job = f"{count:,} words, {letters:,} kanji"
             yield [job, shown(limit), shown(took), found[0].verdict]

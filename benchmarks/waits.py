@@ -64,10 +64,10 @@ def peers(setting):
     for name, words in setting.lists.items():
         fours = samples([key for key in words.keys if len(key) == 4], 700)
         times = race(lambda w: list(pl.classic_squares(w)), textbook_squares, fours)
-        yield Row(f"`classic_squares`, 700 of {name}", "the textbook solver", *times, 0.5)
+        yield Row(f"`classic_squares`, {name}", "the textbook", *times, 0.5)
         many = samples(words.keys, 40_000)
         times = race(pl.Trie, pygtrie.CharTrie.fromkeys, many)
-        yield Row(f"`Trie`, {len(many[0]):,} of {name}", "pygtrie", *times, 2)
+        yield Row(f"`Trie`, {name}", "pygtrie", *times, 2)
     rows = [*english, *(word + "ly" for word in english)][:40_000]
     times = race(pl.read_words, openpyxl_rows, [saved(rows, setting.folder / "words.xlsx")] * 3)
     yield Row("Read 40,000 rows of .xlsx", "openpyxl", *times, 4)

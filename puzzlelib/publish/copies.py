@@ -8,10 +8,11 @@ import json
 import os
 from pathlib import Path
 
+from puzzlelib.disk import write_whole
 from puzzlelib.exercises.handin import DAMAGE, read_notebook
 from puzzlelib.publish import course
 from puzzlelib.publish.carrying import Version, carry_over, version_of
-from puzzlelib.publish.saving import beside, hashed, read_ledger, write_whole
+from puzzlelib.publish.saving import beside, hashed, read_ledger
 
 # Both hold each lesson's versions, oldest first, by the digests of their files.
 FIRST_RELEASE = Path(__file__).with_name("first_release.json")

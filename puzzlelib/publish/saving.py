@@ -12,6 +12,8 @@ from itertools import count, islice
 from pathlib import Path
 from typing import Any
 
+from puzzlelib.disk import write_whole
+
 LEDGER = ".puzzlelib-written.json"
 
 
@@ -50,19 +52,6 @@ def remove(path: Path, but: Path | None = None) -> None:
 def is_ours(path: Path) -> bool:
     written = read_ledger(path.parent / LEDGER).get(path.name)
     return bool(written) and written == _digest(path)
-
-
-def write_whole(path: Path, data: bytes) -> None:
-    """Write all of `data` or none: a full disk must not leave half a file."""
-    draft = path.with_name(f".puzzlelib-draft-{os.getpid()}")
-    try:
-        with draft.open("wb") as file:
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
 
 
 def beside(path: Path, word: str) -> Iterator[Path]:

@@ -128,7 +128,7 @@ class Game:
     @collector_paused()
     def advice(self, budget: int = 20_000) -> Advice:
         """The best move that a search of `budget` positions can find."""
-        if not self.moves():
+        if not (playable := self.moves()):
             raise ValueError("The game is over.")
         pairs = Counter((e.first, e.last) for e in self.graph.edges if e.last != FINAL_N)
         pairs -= Counter(self.graph.edge(word)[1:] for word in self.played)
@@ -138,10 +138,10 @@ class Game:
             return replies[edge.last] - (edge.first == edge.last)  # a loop is no answer to itself
 
         # One word stands for all with the same ends. Those that leave few answers come first.
-        moves = list({e[1:]: e for e in reversed(self.moves()) if e.last != FINAL_N}.values())
+        moves = list({e[1:]: e for e in reversed(playable) if e.last != FINAL_N}.values())
         moves.sort(key=answers)
         if not moves:
-            return Advice(self.moves()[0].word, False, 0)
+            return Advice(playable[0].word, False, 0)
         search = Minimax(budget=budget)
         for edge in moves:
             try:

@@ -11,6 +11,7 @@ from puzzlelib.shiritori.rules import Rules
 from puzzlelib.widgets.controls import row
 from puzzlelib.widgets.shown import Shown
 from puzzlelib.widgets.word_box import WordBox
+from puzzlelib.widgets.word_table import credit
 from puzzlelib.words.wordlist import WordList, Words, as_words
 
 SECONDS = 1.0  # that any one search behind a widget may take
@@ -65,7 +66,7 @@ class Explorer(Shown, ipw.VBox):
     def refresh(self, change: object = None) -> None:
         if self.comm is None or not self.on_show:  # a closed explorer's word box may live on
             return
-        self.credit.value = self.words.credit and f"<small>{say(self.words.credit)}</small>"
+        self.credit.value = credit(self.words)
         try:
             if not self.started:
                 self.started = True

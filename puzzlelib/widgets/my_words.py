@@ -2,12 +2,12 @@
 
 import csv
 import io
-import os
 import re
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
+from puzzlelib.disk import write_whole
 from puzzlelib.words.entries import fold, spelling
 from puzzlelib.words.errors import Notes
 from puzzlelib.words.files import decode
@@ -70,9 +70,7 @@ class Saved:
             if _lost(self._text, text) > (0 if self._finished else 1):
                 _write_new(self.path.parent / "earlier" / self.path.name, self._seen)
                 self._finished = False
-            draft = self.path.with_name(f".draft-{os.getpid()}")
-            draft.write_bytes(data)  # a full disk must not leave half a list
-            draft.replace(self.path)
+            write_whole(self.path, data)
         self._seen, self._text, self._finished = data, text, self._finished or finished
 
 

@@ -150,7 +150,9 @@ def test_each_puzzle_of_a_worksheet_outlasts_a_reload_but_not_its_tab(
 
 def test_a_browser_that_keeps_nothing_still_plays_and_clears(export, context):
     for storage in ("localStorage", "sessionStorage"):
-        context.add_init_script(f"Object.defineProperty(window, '{storage}', {{get() {{throw 0}}}})")
+        context.add_init_script(
+            f"Object.defineProperty(window, '{storage}', {{get() {{throw 0}}}})"
+        )
     tab = work_on(visit(context.new_page(), export("first")))
     expect(tab.locator(".trail")).to_have_text("toad")
     tab.once("dialog", lambda dialog: dialog.accept())
