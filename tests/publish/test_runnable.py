@@ -313,6 +313,7 @@ def test_work_can_be_saved_and_cleared_and_carried_on(online, context, tmp_path)
         page.keyboard.press("Enter")
     download.value.save_as(file := tmp_path / "work.ipynb")
     page.get_by_role("button", name="Clear my work").click()
+    status.get_by_text("are gone").wait_for()
     assert not re.search(r"Aiko|2 \* n", page.evaluate("JSON.stringify(localStorage)"))
     assert box.input_value() == stub
 

@@ -29,6 +29,7 @@ def opened(browser, tmp_path_factory):  # noqa: F811
     for phone, (width, height) in {False: (1280, 720), True: (360, 640)}.items():
         size = {"width": width, "height": height}
         tabs[phone] = tab = browser.new_page(viewport=size, has_touch=phone, offline=True)
+        tab.add_init_script("sessionStorage.clear()")  # where a board keeps its moves
         tab.on("pageerror", lambda error: faults.append(error))
         tab.on("request", lambda sent: sent.url == file.as_uri() or faults.append(sent.url))
 
