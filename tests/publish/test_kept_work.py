@@ -1,7 +1,6 @@
 """What a page keeps of a student's work, and who else gets to see it."""
 
 import re
-import time
 from unittest.mock import patch
 
 import pytest
@@ -107,6 +106,8 @@ def test_clearing_asks_first_and_then_reaches_every_page(export, context):
 def test_clearing_reaches_the_folder_though_firefox_keeps_each_file_apart(export, tmp_path):
     first, later = export("USB #1", "週 1"), export("USB #1", "週 #2")  # only the index knows both
     name = "() => document.querySelector('[name=who]').value"
+    # Left to itself, a Firefox under remote control lets all files share one storage.
+    (tmp_path / "prefs.js").write_text('user_pref("remote.prefs.recommended", false);')
     with firefox(tmp_path) as tab:
         for page in (first, later):
             tab.visit(page)
@@ -115,7 +116,6 @@ def test_clearing_reaches_the_folder_though_firefox_keeps_each_file_apart(export
         tab.visit(first)
         assert tab.call(name) == "Aiko"
         tab.call("() => { confirm = () => true; return document.forms.save.clear.onclick() }")
-        time.sleep(1)
         for page in (later, first):
             tab.visit(page)
             assert tab.call(name) == ""

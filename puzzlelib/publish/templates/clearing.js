@@ -6,19 +6,16 @@ function forget(storage) {
   for (const key of Object.keys(storage)) if (key.startsWith("puzzlelib:")) storage.removeItem(key);
 }
 
-// Firefox gives each file on disk a storage of its own, so there each must be opened to clear itself.
+// Firefox gives each file on disk a storage of its own, so there `pages` open in frames and clear themselves.
 const KEPT_APART = location.protocol === "file:" && navigator.userAgent.includes("Firefox");
 
-function clearInFrame(src) {
-  const frame = Object.assign(document.createElement("iframe"), { src, name: CLEARED, hidden: true });
-  return new Promise((resolve) => (document.documentElement.appendChild(frame).onload = resolve));
-}
-
-async function clearWork(pages) {
+function clearWork(pages) {
   onstorage = null; // or this page would reload before the others are done
   forget(localStorage);
   localStorage.setItem(CLEARED, Date.now());
-  if (KEPT_APART) await Promise.all(pages.map(clearInFrame));
+  for (const src of KEPT_APART ? pages : []) {
+    document.head.append(Object.assign(document.createElement("iframe"), { src, name: CLEARED }));
+  }
 }
 
 // Only a reload empties everything that a page holds: its boards, its hints, its Undo and its Python.
@@ -31,6 +28,8 @@ function followClearing() {
 }
 
 try {
-  if (window.name === CLEARED) clearWork(lessons);
-  else followClearing();
+  if (window.name === CLEARED) {
+    clearWork(lessons);
+    onload = () => parent.postMessage(CLEARED, "*"); // `load` waits for its own frames
+  } else followClearing();
 } catch {} // a browser that keeps nothing has nothing to clear

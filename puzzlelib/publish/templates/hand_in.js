@@ -14,7 +14,7 @@ form.onsubmit = (event) => {
   event.preventDefault();
   const file = new Blob([JSON.stringify(notebook, null, 1)], { type: "application/x-ipynb+json" });
   const download = `${[who.value.trim(), setting.lesson].filter(Boolean).join("_")}.ipynb`;
-  Object.assign(document.createElement("a"), { href: URL.createObjectURL(file), download }).click();
+  make("a", { href: URL.createObjectURL(file), download }).click();
   const left = editors.filter((each) => each.unchecked()).map((each) => each.name);
   const advice = left.length ? ` Not checked since you changed it: ${left.join(", ")}. Press Check, and save again.` : "";
   report(`Look for ${download} in your downloads.${advice}`);
@@ -43,17 +43,25 @@ saved.onchange = async () => {
 };
 
 const REACH = KEPT_APART ? "every lesson in this folder" : "every lesson in this browser";
+const ALL_GONE = `Your name and your answers are gone from ${REACH}. Files that you saved are still in your downloads.`;
+const SOME_LEFT = "This lesson is cleared, but the others could not be reached. Press “Clear my work” in each one that you used.";
+
+// A frame whose file is missing never answers.
+const indexAnswers = () => new Promise((resolve) => {
+  onmessage = ({ data }) => data === CLEARED && resolve(true);
+  setTimeout(resolve, 15_000, false);
+});
 
 clear.onclick = async () => {
   const warning = "You will lose whatever you have not saved with “Save my work”, in the other lessons too.";
   if (!confirm(`Remove your name and your answers from ${REACH}?\n\n${warning}`)) return;
   report("Clearing…");
-  await clearWork([setting.index]).catch(() => {}); // where nothing is kept, the reload is enough
-  history.replaceState(CLEARED, "");
+  try {
+    clearWork([setting.index]);
+  } catch {} // where nothing is kept, the reload is enough
+  history.replaceState(!KEPT_APART || (await indexAnswers()) ? ALL_GONE : SOME_LEFT, "");
   location.reload();
 };
 
-if (history.state === CLEARED) {
-  history.replaceState(null, "");
-  report(`Your name and your answers are gone from ${REACH}. Files that you saved are still in your downloads.`);
-}
+report(history.state); // what was left to say after the reload
+history.replaceState(null, "");

@@ -5,7 +5,7 @@ let worker = null;
 
 function carriedBy(name) {
   return new Promise((resolve, reject) => {
-    const script = Object.assign(document.createElement("script"), { src: name });
+    const script = make("script", { src: name });
     script.onload = script.onerror = () => {
       script.remove();
       if (script.carried) return resolve(Object.entries(script.carried).map(([file, text]) => [file, bytes(text)]));

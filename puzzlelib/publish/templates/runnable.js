@@ -7,10 +7,6 @@ const sourceOf = (cell) => [cell.source].flat().join("");
 for (const cell of cells) cell.source = sourceOf(cell);
 let running = null;
 
-function make(parent, tag, properties) {
-  return parent.appendChild(Object.assign(document.createElement(tag), properties));
-}
-
 function setRunning(controller) {
   running = controller;
   // Not `disabled`, which would drop the keyboard's focus.
@@ -39,16 +35,18 @@ function keep(key, value) {
   }
 }
 
-function show(outputs, place) {
-  place.replaceChildren();
-  for (const { player: state, data, text, ename, traceback } of outputs) {
-    const model = { get: (name) => state[name], set() {}, on() {}, save_changes() {} };
-    if (state) player.render({ model, el: make(place, "div", { ariaLive: "off" }) });
-    else if (data?.["text/html"]) make(place, "div", { innerHTML: reworded(data["text/html"]) });
-    else if (ename) make(place, "pre", { className: "error", textContent: traceback.map((line) => line.trimEnd()).join("\n") });
-    else make(place, "pre", { textContent: text?.replace(/^This cell uses.*/gm, reworded) ?? data["text/plain"] });
+function shown({ player: state, data, text, ename, traceback }) {
+  if (state) {
+    const el = make("div", { ariaLive: "off" });
+    player.render({ model: { get: (name) => state[name], set() {}, on() {}, save_changes() {} }, el });
+    return el;
   }
+  if (data?.["text/html"]) return make("div", { innerHTML: reworded(data["text/html"]) });
+  if (ename) return make("pre", { className: "error" }, traceback.map((line) => line.trimEnd()).join("\n"));
+  return make("pre", { textContent: text?.replace(/^This cell uses.*/gm, reworded) ?? data["text/plain"] });
 }
+
+const show = (outputs, place) => place.replaceChildren(...outputs.map(shown));
 
 // The `check(...)` of a cell's function. A teacher may have put it in a later cell.
 function checkOf(cell) {
@@ -145,7 +143,7 @@ function editor(host) {
     type(box, given);
   };
   if (cell.metadata.jupyter?.source_hidden) {
-    const fold = Object.assign(document.createElement("details"), { innerHTML: "<summary>The code</summary>" });
+    const fold = make("details", {}, make("summary", {}, "The code"));
     box.before(fold);
     fold.append(box, find(".keys"), find(".touch"));
   }
