@@ -2,6 +2,8 @@
 // A film's picture is one SVG that holds every shape; a step only changes which are hidden.
 // Each part may be missing: the picture, the code, and a watched run's variables and calls.
 
+import { make } from "./front/page.js";
+
 const PAGE = `
 <div class="step-player" role="group" aria-label="Step player">
   <p class="title"></p>
@@ -33,9 +35,7 @@ const BESIDE = 420; // the room that the code needs, to go beside the picture
 const DEEPEST = 12; // calls that are indented
 const WAYS = { ArrowLeft: -1, ArrowDown: -1, ArrowRight: 1, ArrowUp: 1, Home: -Infinity, End: Infinity };
 
-function add(parent, tag, className = "", text = "") {
-  return parent.appendChild(Object.assign(document.createElement(tag), { className, textContent: text }));
-}
+const add = (parent, tag, className = "", text = "") => parent.appendChild(make(tag, { className, textContent: text }));
 
 // Scrolls only the panel: scrollIntoView would move the notebook too.
 function keepInView(panel, row) {

@@ -1,13 +1,10 @@
 // The word box's text and controls. Python reads and saves; this side asks, and says what is unsaved.
+
+import { make } from "./front/page.js";
+
 const LIMIT = 9e6; // bytes: Jupyter drops a message of over 10 MiB without a word
 
-function make(tag, properties, ...children) {
-  const element = Object.assign(document.createElement(tag), properties);
-  element.append(...children);
-  return element;
-}
-
-const button = (label, onclick, className = "") =>
+const labButton = (label, onclick, className = "") =>
   make("button", { onclick, className: `jupyter-button ${className}` }, label);
 
 function menu(model, [option, choices, chosen]) {
@@ -42,7 +39,7 @@ function readingsForm(model, readings, unread) {
     { className: "readings" },
     make("div", {}, `${count} kanji but no reading. Check or type each one; no reading is used until you do.`),
     make("div", { className: "fields" }, ...fields),
-    make("div", { className: "line" }, button("Use these readings", confirm, "mod-primary"), asWritten),
+    make("div", { className: "line" }, labButton("Use these readings", confirm, "mod-primary"), asWritten),
     make("small", {}, offered ? source : ""),
   );
 }
@@ -51,8 +48,8 @@ function controls(model) {
   const { menus = [], spaces = 0, readings = [], unread } = model.get("asks");
   return [
     ...menus.map((question) => menu(model, question)),
-    spaces > 0 && button("Split at spaces", () => model.send(["spaces", true])),
-    spaces > 1 && button("One entry a line", () => model.send(["spaces", false])),
+    spaces > 0 && labButton("Split at spaces", () => model.send(["spaces", true])),
+    spaces > 1 && labButton("One entry a line", () => model.send(["spaces", false])),
     readings.length > 0 && readingsForm(model, readings, unread),
   ].filter(Boolean);
 }
@@ -128,7 +125,7 @@ function render({ model, el }) {
   model.on("change:as_written", showAsks);
   [showText, showKept, showAsks].forEach((show) => show());
 
-  const buttons = [button("Use these words", use, "mod-primary"), button("Upload a file", () => file.click())];
+  const buttons = [labButton("Use these words", use, "mod-primary"), labButton("Upload a file", () => file.click())];
   el.append(make("div", { className: "editor" }, text, make("div", {}, ...buttons, file)), status, asks);
   // Another box, or another notebook, may have saved a list since this one was last in view.
   const watcher = new IntersectionObserver(([seen]) => seen.isIntersecting && model.send(["look"]));
