@@ -28,7 +28,7 @@ dependencies:
   - openpyxl>=3.1,<4
   - pygments>=2.19,<3
   - pytest>=8.3,<10
-  - pytest-xdist>=3.6,<4
+  - pytest-xdist>=3.8,<4
   - pyyaml>=6,<7
   - ruff>=0.12,<1
   - tqdm>=4.67,<5

@@ -7,11 +7,21 @@ import sys
 import pytest
 from hypothesis import settings
 
+# These start first, so that no worker is left to finish one alone.
+LONGEST = {
+    "test_runnable", "test_in_jupyterlab", "test_course_handouts", "test_lessons", "test_course",
+    "test_first_release",
+}  # fmt: skip
+
 sys.modules["rfc3987_syntax"] = None  # as the command does, in puzzlelib/cli
 os.environ["OPENBLAS_NUM_THREADS"] = "1"  # or each kernel's numpy starts threads that only spin
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+
+def pytest_collection_modifyitems(items):
+    items.sort(key=lambda item: item.path.stem not in LONGEST)
 
 
 def pytest_collection_finish():

@@ -6,8 +6,6 @@ from jupyter_client import KernelManager
 from nbclient import NotebookClient
 from nbformat.v4 import new_code_cell
 
-SMALL_BUDGET = "Minimax = lambda *flags, budget, real=Minimax: real(*flags, budget=budget // 30)"
-
 
 @pytest.fixture(scope="module")
 def kernel(tmp_path_factory):
@@ -20,9 +18,6 @@ def kernel(tmp_path_factory):
 @pytest.mark.parametrize("stem", first_release.STEMS)
 def test_a_lesson_runs_untouched_and_with_its_solutions(stem, kernel):
     notebook = first_release.lesson(stem)
-    for cell in notebook.cells:
-        if cell.id == "07-41":  # it searches until its budget is spent: a small one ends it sooner
-            cell.source = f"{SMALL_BUDGET}\n{cell.source}"
     names = list(first_release.exercises(notebook))
     untouched = [cell for cell in notebook.cells if "check" in cell.metadata.get("tags", [])]
     solved = [new_code_cell(f"check({name})") for name in names]

@@ -34,12 +34,10 @@ def assert_legible(figure):
     boxes = [text.get_window_extent() for text in ax.texts]
     assert boxes
     assert [(a, b) for a, b in combinations(boxes, 2) if a.fully_overlaps(b)] == []
-    frames = [p.get_window_extent() for p in ax.patches if isinstance(p, FancyBboxPatch)]
-    for box in boxes:
-        assert figure.bbox.contains(*box.min) and figure.bbox.contains(*box.max)
-        for frame in frames:
-            inside = frame.padded(1).contains(*box.min) and frame.padded(1).contains(*box.max)
-            assert inside or not frame.padded(-1).fully_overlaps(box)
+    assert all(figure.bbox.contains(*corner) for box in boxes for corner in (box.min, box.max))
+    for frame in (p.get_window_extent() for p in ax.patches if isinstance(p, FancyBboxPatch)):
+        for box in filter(frame.padded(-1).fully_overlaps, boxes):
+            assert frame.padded(1).contains(*box.min) and frame.padded(1).contains(*box.max)
     assert len(figure.alt) > 20
 
 
