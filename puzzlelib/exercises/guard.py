@@ -3,17 +3,18 @@
 import builtins
 import dis
 import io
+import itertools
 import linecache
 import sys
 import sysconfig
 import time
 from collections import deque
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, nullcontext, redirect_stderr, redirect_stdout
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import ExitStack, contextmanager, redirect_stderr, redirect_stdout
 from functools import cache, lru_cache
 from pathlib import Path
 from traceback import walk_stack, walk_tb
-from types import CodeType, FrameType
+from types import CodeType, FrameType, ModuleType
 from typing import Any, NoReturn
 
 from puzzlelib.sentences import ticked
@@ -38,6 +39,8 @@ LIBRARIES = (
 )
 # `exit` and `quit`, in Python and in IPython. They do their harm before they raise anything.
 EXITS = ("Quitter.__call__", "ExitAutocall.__call__", "ZMQExitAutocall.__call__")
+# The iterators that make a vast or endless run of items out of a few.
+VAST = "count cycle repeat product permutations combinations combinations_with_replacement".split()  # noqa: SIM905
 
 STEPS = "line", "opcode"
 
@@ -104,6 +107,7 @@ class _Guard:
         self.listener, self.steps_left, self.depth = listener, steps, 0
         self.stopped: Stopped | None = None
         self.recent: deque[tuple[FrameType, int]] = deque(maxlen=2000)
+        self.stand_ins, self.notebooks = _StandIns(), set[int]()
         self.start_clocks()
 
     def start_clocks(self) -> None:
@@ -115,6 +119,9 @@ class _Guard:
         if self.stopped:
             if event in STEPS:  # the learner's code has caught it, so throw it again
                 raise self.stopped
+            return
+        if event == "exception" and isinstance(value[1], Stopped):  # by a stand-in
+            self.stopped = value[1]
             return
         try:
             self.count(frame, event)
@@ -138,6 +145,9 @@ class _Guard:
             self.depth -= 1
         elif event == "call":
             self.depth += 1
+            if id(frame.f_globals) not in self.notebooks:  # it may say `from time import sleep`
+                self.notebooks.add(id(frame.f_globals))
+                self.stand_ins.put(frame.f_globals, [*frame.f_globals])
             if sys.version_info < (3, 12) and _jumps_on_the_spot(frame.f_code):
                 frame.f_trace_opcodes = True
             if frame.f_code.co_qualname in EXITS:
@@ -163,25 +173,57 @@ class _Guard:
         outermost = [each for each, _ in walk_stack(frame) if each in busy][-1]
         return outermost.f_code, min(line for each, line in lately if each is outermost)
 
-    def refuse_to_wait(self, *_: object, **__: object) -> NoReturn:
-        self.stopped = Stopped(
-            f"Your code waits for someone to type{_at(_caller(sys._getframe()))}. Nobody will: "
-            "all that it needs is in its parameters."
-        )
-        raise self.stopped
 
-
-@contextmanager
-def _replaced(names: dict[str, Any], name: str, stand_in: object) -> Iterator[None]:
-    before, names[name] = names[name], stand_in
-    try:
-        yield
-    finally:
-        names[name] = before
+def _refuse_to_wait(*_: object, **__: object) -> NoReturn:
+    raise Stopped(
+        f"Your code waits for someone to type{_at(_caller(sys._getframe()))}. Nobody will: "
+        "all that it needs is in its parameters."
+    )
 
 
 def _no_sleep(seconds: float) -> None:
     """Nobody sees the pause. Without it, a loop that sleeps runs out of steps like any other."""
+
+
+def _rationed(make: Callable[..., Iterator[Any]]) -> Callable[..., Iterator[Any]]:
+    """`list(count())` runs no line of Python, so only the iterator itself can stop it."""
+
+    def stop() -> NoReturn:
+        raise Slow(
+            f"I stopped your code{_at(_caller(sys._getframe()))}: it took {MOST_STEPS:,} items "
+            f"from `{make.__name__}`, and wanted more."
+        )
+
+    def stand_in(*arguments: Any, **named: Any) -> Iterator[Any]:
+        items = make(*arguments, **named)
+        if not is_own(sys._getframe(1).f_code):
+            return items
+        return itertools.chain(itertools.islice(items, MOST_STEPS), (stop() for _ in items))
+
+    return stand_in
+
+
+STAND_INS: dict[tuple[ModuleType, str], object] = {
+    (builtins, "input"): _refuse_to_wait,
+    (sys, "breakpointhook"): _refuse_to_wait,
+    (time, "sleep"): _no_sleep,
+    **{(itertools, name): _rationed(getattr(itertools, name)) for name in VAST},
+}
+
+
+class _StandIns(ExitStack):
+    """Until it is closed, the stand-ins are in their modules and wherever they are `put`."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.of = {id(getattr(*home)): stand_in for home, stand_in in STAND_INS.items()}
+        for module, name in STAND_INS:
+            self.put(vars(module), [name])
+
+    def put(self, scope: dict[str, Any], names: Iterable[str]) -> None:
+        real = {name: scope[name] for name in names if id(scope[name]) in self.of}
+        self.callback(scope.update, real)
+        scope.update({name: self.of[id(value)] for name, value in real.items()})
 
 
 @contextmanager
@@ -191,14 +233,9 @@ def limited(listener: Listener | None = None, steps: int = MOST_STEPS) -> Iterat
     What it prints goes to the value of the `with`. This needs no signals and no threads.
     """
     guard, printed = _Guard(listener, steps), _Printed()
-    notebook = vars(sys.modules["__main__"])  # it may have run `from time import sleep`
-    sleeps = notebook.get("sleep") is time.sleep
     try:
         with (
-            _replaced(vars(builtins), "input", guard.refuse_to_wait),
-            _replaced(vars(sys), "breakpointhook", guard.refuse_to_wait),
-            _replaced(vars(time), "sleep", _no_sleep),
-            _replaced(notebook, "sleep", _no_sleep) if sleeps else nullcontext(),
+            guard.stand_ins,
             redirect_stdout(printed),
             redirect_stderr(printed),
             following(guard.hear, lambda code: is_own(code) or code.co_qualname in EXITS),
