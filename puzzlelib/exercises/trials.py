@@ -10,7 +10,7 @@ from itertools import combinations, islice
 from types import FrameType
 from typing import Any
 
-from puzzlelib.exercises.exercise import Answer, Case, Exercise
+from puzzlelib.exercises.exercise import Answer, Case, Exercise, shown
 from puzzlelib.exercises.guard import FAILURES, LARGEST, MOST_STEPS, Endless, Slow, limited
 
 FRESH = 80  # random cases that no answer can have met before
@@ -138,9 +138,7 @@ def diagnosis(exercise: Exercise, answer: Answer, failure: Trial) -> str | None:
     for mistake in exercise.mistakes:
         faulty = exercise.faulty(mistake)
         trial = attempt(exercise, faulty, failure.case, FEW_STEPS)
-        if _behaviour(trial) == _behaviour(failure) and behave_alike(
-            exercise, answer, faulty, cases
-        ):
+        if _alike(exercise, trial, failure) and behave_alike(exercise, answer, faulty, cases):
             return mistake.diagnosis
     return None
 
@@ -157,11 +155,20 @@ def behave_alike(exercise: Exercise, one: Answer, other: Answer, cases: Iterable
     endless = 0
     for case in cases:
         a, b = (attempt(exercise, answer, case, FEW_STEPS) for answer in (one, other))
-        if _behaviour(a) != _behaviour(b):
+        if not _alike(exercise, a, b):
             return False
         endless += isinstance(a.error, Endless)
         if endless > 5:  # these are slow, and the larger cases would only end the same way
             break
+    return True
+
+
+def _alike(exercise: Exercise, a: Trial, b: Trial) -> bool:
+    """Two wrong results may differ in order only if the exercise takes one for the other."""
+    if _behaviour(a) != _behaviour(b):
+        return False
+    with suppress(*ODD_VALUE):
+        return a.passed or shown(a.got) == shown(b.got) or exercise.accept(a.got, b.got, *a.case)
     return True
 
 
