@@ -283,6 +283,12 @@ EXERCISES = [
                 "detour.",
             ),
             Mistake(
+                "unused.copy()",
+                "unused",
+                "It misses words, as a loop does when its list shrinks under it. Does it loop "
+                "over a copy of `unused`?",
+            ),
+            Mistake(
                 " and word in unused",
                 "",
                 "It comes to a word that a deeper call has used in the meantime. Check that it is "

@@ -4,7 +4,7 @@ from collections import Counter
 from itertools import product
 from typing import Any
 
-from puzzlelib.exercises.exercise import Answer, Exercise, Mistake
+from puzzlelib.exercises.exercise import Answer, Exercise, Mistake, shown
 from puzzlelib.exercises.lesson4_graphs import given_graph
 from puzzlelib.exercises.lesson5_longest import LISTS, letter_and_words
 from puzzlelib.exercises.samples import linked_words
@@ -71,11 +71,19 @@ def who_wins(got: Any, expected: bool, letter: str, words: list[str]) -> str:
     return f"No word starts with {ticked(letter)}, and a player with no move has lost."
 
 
+def letters_asked(letter: str, words: list[str]) -> list[str]:
+    return [*sorted({word[0] for word in words} - {letter}), letter]
+
+
 def with_one_memo(answer: Answer, letter: str, words: list[str]) -> Any:
     known: Known = {}
-    for other in sorted({word[0] for word in words} - {letter}):
-        answer(other, set(words), known)
-    return answer(letter, set(words), known)
+    return [answer(each, set(words), known) for each in letters_asked(letter, words)][-1]
+
+
+def asked_with_one_memo(letter: str, words: list[str]) -> str:
+    *earlier, _ = map(ticked, letters_asked(letter, words))
+    after = f", with the `known` that it had filled for {' and '.join(earlier)}" if earlier else ""
+    return f"`can_win_fast({letter!r}, {shown(set(words))}, known)`{after}"
 
 
 def forgets(answer: Answer) -> str | None:
@@ -103,6 +111,12 @@ def forgets(answer: Answer) -> str | None:
 
 def ends(words: list[str]) -> Counter[str]:
     return Counter(word[0] + word[-1] for word in words)
+
+
+def dropped_too_many(got: Any, expected: list[str], words: list[str]) -> str | None:
+    for first, last in map(tuple, ends(expected) - ends(got)):
+        return f"A word from `{first}` to `{last}` is gone, with no opposite of its own to cancel."
+    return None
 
 
 EXERCISES = [
@@ -161,7 +175,7 @@ EXERCISES = [
         cases=POSITIONS,
         random_case=letter_and_words,
         run=lambda answer, letter, words: answer(letter, set(words)),
-        setting="the letter `{0}` with the words `{1}`",
+        setting=lambda letter, words: f"`can_win({letter!r}, {shown(set(words))})`",
         fact=who_wins,
         picture=given_graph,
         mistakes=[
@@ -188,6 +202,11 @@ EXERCISES = [
                 "the set.",
             ),
             Mistake(
+                "words - {word}",
+                "words - word",
+                "Only a set can be taken from a set. `{word}` is a set of one word.",
+            ),
+            Mistake(
                 "word[0] == letter and ",
                 "",
                 "It lets a player use any word, whatever letter that starts with.",
@@ -211,7 +230,7 @@ EXERCISES = [
         cases=[*POSITIONS, ("t", ["tent", "tot", "toad"])],
         random_case=letter_and_words,
         run=with_one_memo,
-        setting="each letter in turn with the words `{1}` and one `known`, ending with `{0}`",
+        setting=asked_with_one_memo,
         fact=who_wins,
         waste=forgets,
         picture=given_graph,
@@ -247,6 +266,7 @@ EXERCISES = [
         accept=lambda got, expected, words: (
             ends(got) == ends(expected) and not Counter(got) - Counter(words)
         ),
+        fact=dropped_too_many,
         picture=given_graph,
         mistakes=[
             Mistake(

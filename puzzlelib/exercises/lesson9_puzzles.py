@@ -134,7 +134,7 @@ def are_safe(queens: list[int], *_: Any) -> bool:
 def with_the_new_queen(got: Any, queens: list[int], column: int) -> Picture:
     board = [*queens, column]
     size = max(len(board), max(board) + 1)
-    return Picture("With the new queen lowest:", "draw_sketch", queens_board(board, size))
+    return Picture("The lowest queen is the new one:", "draw_sketch", queens_board(board, size))
 
 
 def boards_found(answer: Answer, queens: list[int], size: int) -> Any:
@@ -234,6 +234,12 @@ EXERCISES = [
                 "range(len(queens))",
                 "range(len(queens))[:1]",
                 "It looks at the first queen only. Does it return `True` before the loop is over?",
+            ),
+            Mistake(
+                "range(len(queens))",
+                "queens",
+                "It takes a column for a row. `queens` holds columns, and the rows are "
+                "`range(len(queens))`.",
             ),
             Mistake(
                 "across == down",
@@ -370,6 +376,13 @@ EXERCISES = [
                 "It never uses a letter twice. It is the tiles that may not repeat.",
             ),
             Mistake(
+                "max(row - 1, 0), min(row + 2, len(board))):\n"
+                "            for c in range(max(column - 1, 0)",
+                "row - 1, min(row + 2, len(board))):\n            for c in range(column - 1",
+                "It walks off the top or the left of the board. Does it refuse a row or a column "
+                "below 0?",
+            ),
+            Mistake(
                 "path.pop()",
                 "pass",
                 "It never uses a tile again, even for another word. Is each tile taken back?",
@@ -429,6 +442,11 @@ EXERCISES = [
                 "for letter in node.children",
                 'for letter in node.children if pattern[0] == "?" else pattern[0]',
                 "It goes down a branch that is not there. Is the letter in `node.children`?",
+            ),
+            Mistake(
+                "found += matching(node.children[letter], pattern[1:])",
+                "found.append(matching(node.children[letter], pattern[1:]))",
+                "It gives lists inside a list. `append` adds a list whole; `+=` adds its words.",
             ),
             Mistake(
                 "found += ",

@@ -25,7 +25,7 @@ def undoes(step: Moment, earlier: list[Moment]) -> Clues:
     was, now = (Counter(at.collections.get(name)) for at in (earlier[step.call.start], step))
     if name in earlier[step.call.start].collections and max(was.total(), now.total()) < MOST_ITEMS:
         for word in sorted(now - was, key=str):
-            yield f"{ticked(word)} is still in `{name}`, though this call put it there.", word
+            yield f"But {ticked(word)} is still in `{name}`, where this call put it.", word
         for word in sorted(was - now, key=str):
             yield f"{ticked(word)} was in `{name}` when this call began, and is gone.", word
 
