@@ -1,6 +1,5 @@
 """Exercises that answer back: give your function to `check`, `hint` or `solution`."""
 
-import inspect
 import sys
 from collections import Counter
 from collections.abc import Sequence
@@ -11,7 +10,7 @@ from puzzlelib.exercises.checker import fault, judge
 from puzzlelib.exercises.course import EXERCISES
 from puzzlelib.exercises.exercise import Answer, Case, Exercise
 from puzzlelib.exercises.own import Examples, own_exercise
-from puzzlelib.exercises.source import digest, functions_called
+from puzzlelib.exercises.source import digest, functions_called, notebook_of
 from puzzlelib.exercises.trials import Trial
 from puzzlelib.exercises.verdict import ANSWER_TYPE, VERDICT_TYPE, Help, Verdict
 from puzzlelib.sentences import ticked
@@ -127,7 +126,7 @@ def _with_loans(exercise: Exercise, answer: Answer) -> Verdict | None:
 
     Then a fault in one of those is not blamed on this one. None if there is nothing to lend.
     """
-    names = getattr(inspect.unwrap(answer), "__globals__", {})
+    names = notebook_of(answer)
     earlier = [name for name in functions_called(answer) if name in EXERCISES and name not in _own]
     lent = [name for name in earlier if name != exercise.name and not _is_right(name, names)]
     if not lent:

@@ -6,9 +6,10 @@ from contextlib import suppress
 from functools import partial
 
 from puzzlelib.exercises import trials
+from puzzlelib.exercises.course import EXERCISES
 from puzzlelib.exercises.exercise import Answer, Exercise, Picture, shown
 from puzzlelib.exercises.guard import explain
-from puzzlelib.exercises.source import cell_of, definition, digest
+from puzzlelib.exercises.source import cell_of, definition, digest, helpers_of, notebook_of
 from puzzlelib.exercises.trials import ODD_VALUE, Trial
 from puzzlelib.exercises.verdict import Verdict
 from puzzlelib.sentences import plural, ticked
@@ -40,12 +41,13 @@ def fault(exercise: Exercise, answer: Answer) -> Trial | str | None:
 
 def judge(exercise: Exercise, answer: Answer) -> Verdict:
     name, function = exercise.name, definition(answer)
-    verdict = partial(Verdict, name, digest=digest(cell_of(answer), name), own=exercise.own)
+    judged, helpers = digest(cell_of(answer), name), _helper_digests(answer)
+    verdict = partial(Verdict, name, digest=judged, helpers=helpers, own=exercise.own)
     found = fault(exercise, answer)
     if found is None:
         return verdict("right", [_praise(exercise)])
     if isinstance(found, str):
-        return verdict("wrong", [found, _ways_on(exercise)], mistake=found)
+        return verdict("wrong", [found, _ways_on(exercise, answer)], mistake=found)
     setting = f"I tried {exercise.describe(found.case)}."
     if function and exercise.is_untouched(function):
         if exercise.bug:  # the symptom is a fair clue, but the diagnosis would spoil the hunt
@@ -59,13 +61,20 @@ def judge(exercise: Exercise, answer: Answer) -> Verdict:
         _symptom(found),
         _fact(exercise, found),
         not mistake and _fell_off(function, found) and NO_RETURN,
+        not mistake and function and _one_turn(function),
         mistake or (trials.remembers(exercise, answer, found) and REMEMBERS),
         function and _gap(function) and "There is still a `...` in your code.",
         found.printed and f"It printed {ticked(' '.join(found.printed.split())[:200])}.",
-        _ways_on(exercise),
+        _ways_on(exercise, answer),
     ]
     said = [sentence for sentence in sentences if sentence and isinstance(sentence, str)]
     return verdict("wrong", said, mistake=mistake, picture=_picture(exercise, found))
+
+
+def _helper_digests(answer: Answer) -> dict[str, str | None]:
+    """An earlier exercise is left out, since it has a verdict of its own."""
+    helpers = (each for each in helpers_of(answer) if each.__name__ not in EXERCISES)
+    return {each.__name__: digest(cell_of(each), each.__name__) for each in helpers}
 
 
 def _praise(exercise: Exercise) -> str:
@@ -75,10 +84,11 @@ def _praise(exercise: Exercise) -> str:
     return f'{tests}Compare it with `solution("{exercise.name}")`.'
 
 
-def _ways_on(exercise: Exercise) -> str:
+def _ways_on(exercise: Exercise, answer: Answer) -> str:
     name = exercise.name
+    first = "" if "watch" in notebook_of(answer) else "`from puzzlelib.widgets import watch` and "
     hint = f', or `hint("{name}")` for a hint' if exercise.hints else ""
-    return f"In a new cell, run `watch({name})` to see it step by step{hint}."
+    return f"In a new cell, run {first}`watch({name})` to see it step by step{hint}."
 
 
 def _symptom(trial: Trial) -> str:
@@ -105,6 +115,24 @@ def _fact(exercise: Exercise, trial: Trial) -> str | None:
 def _fell_off(function: ast.FunctionDef | None, trial: Trial) -> bool:
     may = function and not isinstance(function.body[-1], ast.Return)
     return bool(may) and not trial.error and trial.got is None
+
+
+def _one_turn(function: ast.FunctionDef) -> str | None:
+    for loop in (node for node in ast.walk(function) if isinstance(node, ast.For)):
+        may_skip = any(isinstance(node, ast.Continue | ast.Break) for node in ast.walk(loop))
+        if _always_returns(loop.body) and not may_skip:
+            heading = ticked(ast.unparse(loop).splitlines()[0])
+            return f"The loop {heading} never gets to a second turn: it returns in the first."
+    return None
+
+
+def _always_returns(block: list[ast.stmt]) -> bool:
+    match block:
+        case [*_, ast.If(body=then, orelse=otherwise)]:
+            return _always_returns(then) and _always_returns(otherwise)
+        case [*_, ast.Return()]:
+            return True
+    return False
 
 
 def _kind(value: object) -> str | None:

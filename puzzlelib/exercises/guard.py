@@ -105,15 +105,17 @@ class _Clock:
 class _Guard:
     def __init__(self, listener: Listener | None, steps: int) -> None:
         self.listener, self.steps_left, self.depth = listener, steps, 0
+        self.room = max(1, steps // MOST_STEPS)  # more steps need more time and depth
+        self.deepest = min(DEEPEST * self.room, sys.getrecursionlimit() - 200)  # we need some too
         self.stopped: Stopped | None = None
         self.recent: deque[tuple[FrameType, int]] = deque(maxlen=2000)
         self.stand_ins, self.notebooks = _StandIns(), set[int]()
-        self.start_clocks()
+        # Most runs end before the first look, so the clocks start only then.
+        self.modules, self.next_look = 0, time.monotonic() + 0.002
 
     def start_clocks(self) -> None:
         self.modules = len(sys.modules)
         self.waited, self.computed = _Clock(time.monotonic), _Clock(time.process_time)
-        self.next_look = time.monotonic() + 0.002
 
     def hear(self, frame: FrameType, event: str, value: Any) -> None:
         if self.stopped:
@@ -152,7 +154,7 @@ class _Guard:
                 frame.f_trace_opcodes = True
             if frame.f_code.co_qualname in EXITS:
                 raise Stopped(_exit_sentence(_caller(frame)))
-            if self.depth > DEEPEST:
+            if self.depth > self.deepest:
                 raise Endless(_recursion_sentence(_own(walk_stack(frame))))
 
     def is_spent(self, frame: FrameType) -> bool:
@@ -161,7 +163,7 @@ class _Guard:
         self.next_look = time.monotonic() + 0.002
         sizes = (SIZE[type(v)](v) for v in frame.f_locals.values() if type(v) in SIZE)
         return (
-            self.computed.read() > MOST_SECONDS
+            self.computed.read() > MOST_SECONDS * self.room
             or self.waited.read() > LONGEST_WAIT
             or max(sizes, default=0) > LARGEST
         )

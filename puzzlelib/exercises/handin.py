@@ -76,12 +76,22 @@ def _judged(data: dict[str, Any], nearest_first: list[Cell]) -> Attempt:
     """A verdict holds for as long as the code that it judged is in the notebook."""
     verdict, message = data[VERDICT_TYPE], "".join(data.get("text/plain", ""))
     name, own = str(verdict["exercise"]), bool(verdict.get("own"))
-    sources = [cell["source"] for cell in nearest_first if name in DEFINED.findall(cell["source"])]
+    sources, helpers = _defining(name, nearest_first), verdict.get("helpers", {})
+    edited = any(_is_edited(helper, was, nearest_first) for helper, was in helpers.items())
     for source in sources:
-        if verdict["digest"] and digest(source, name) == verdict["digest"]:
+        if verdict["digest"] and not edited and digest(source, name) == verdict["digest"]:
             mistake = str(verdict.get("mistake") or "")
             return Attempt(name, own, verdict["status"], source, message, mistake)
     return Attempt(name, own, "stale", [*sources, ""][0], message)
+
+
+def _defining(name: str, cells: list[Cell]) -> list[str]:
+    return [cell["source"] for cell in cells if name in DEFINED.findall(cell["source"])]
+
+
+def _is_edited(helper: str, was: str | None, cells: list[Cell]) -> bool:
+    digests = [digest(source, helper) for source in _defining(helper, cells)]
+    return bool(digests) and was not in digests
 
 
 def _unjudged(name: str, cell: Cell, from_here: list[Cell]) -> Attempt:

@@ -18,6 +18,11 @@ def cell_of(function: Callable[..., Any]) -> str:
     return "".join(linecache.getlines(code.co_filename)) if code else ""
 
 
+def notebook_of(function: Callable[..., Any]) -> dict[str, Any]:
+    """The names that are defined around the function."""
+    return getattr(inspect.unwrap(function), "__globals__", {})
+
+
 def definition(function: Callable[..., Any]) -> ast.FunctionDef | None:
     try:
         tree = ast.parse(textwrap.dedent(inspect.getsource(function))).body[0]
@@ -30,6 +35,17 @@ def functions_called(function: Callable[..., Any]) -> list[str]:
     tree = definition(function)
     calls = [node.func for node in ast.walk(tree) if isinstance(node, ast.Call)] if tree else []
     return sorted({called.id for called in calls if isinstance(called, ast.Name)})
+
+
+def helpers_of(function: Callable[..., Any]) -> list[Callable[..., Any]]:
+    """The functions of its own notebook that it calls, and those that they call."""
+    notebook, found = notebook_of(function), [function]
+    for each in found:
+        called = (notebook[name] for name in functions_called(each) if name in notebook)
+        found += [
+            other for other in called if notebook_of(other) is notebook and other not in found
+        ]
+    return found[1:]
 
 
 def as_a_learner_writes(function: Callable[..., Any]) -> str:

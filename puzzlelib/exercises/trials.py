@@ -15,6 +15,7 @@ from puzzlelib.exercises.guard import FAILURES, LARGEST, MOST_STEPS, Endless, Sl
 
 FRESH = 80  # random cases that no answer can have met before
 FEW_STEPS = 20_000  # for the many runs that only sharpen a message
+OWN_ROOM = 10  # times the usual limits, as a teacher's examples may not be small like ours
 ODD_VALUE = TypeError, AttributeError, ValueError, LookupError  # from testing an unforeseen result
 
 
@@ -41,6 +42,7 @@ def attempt(exercise: Exercise, answer: Answer, case: Case, steps: int = MOST_ST
                 trial.recursed = frame.f_code.co_name == exercise.name
 
     arguments = deepcopy(case)
+    steps *= OWN_ROOM if exercise.own else 1
     try:
         with limited(notice_recursion, steps) as printed:
             trial.got = exercise.run(eager(answer), *arguments)

@@ -1,6 +1,6 @@
 """What `check`, `hint` and `solution` give back. Each output says what it is, by its type."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from puzzlelib import markup
@@ -26,14 +26,15 @@ class Verdict:
     mistake: str | None = None  # the cause, where it is verified
     own: bool = False  # a teacher's exercise, not the course's
     picture: Picture | None = None
+    helpers: dict[str, str | None] = field(default_factory=dict)  # a digest of each that it calls
 
     def __bool__(self) -> bool:
         return self.status == "right"
 
     @property
     def record(self) -> dict[str, Any]:
-        fields = "exercise", "status", "digest", "mistake", "own"
-        return {field: getattr(self, field) for field in fields}
+        names = "exercise", "status", "digest", "helpers", "mistake", "own"
+        return {name: getattr(self, name) for name in names}
 
     def __repr__(self) -> str:
         return " ".join([HEADINGS[self.status][0], *self.sentences])

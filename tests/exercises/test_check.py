@@ -1,9 +1,11 @@
 """`check`, `hint`, `solution` and `ready`, as a notebook uses them."""
 
+import inspect
 import linecache
 import subprocess
 import sys
 from itertools import count
+from textwrap import dedent
 
 import nbformat
 import pytest
@@ -21,6 +23,9 @@ from puzzlelib.exercises import (
     hint,
     solution,
 )
+from puzzlelib.exercises.checker import judge
+from puzzlelib.exercises.exercise import Exercise, Mistake
+from puzzlelib.exercises.handin import attempts
 
 CELLS = count()
 
@@ -54,6 +59,7 @@ def test_a_verdict_is_true_only_when_right_and_carries_its_record(run):
         "exercise": "label",
         "status": "wrong",
         "digest": digest(source, "label"),
+        "helpers": {},
         "mistake": EXERCISES["label"].mistakes[0].diagnosis,
         "own": False,
     }
@@ -101,6 +107,54 @@ def test_a_result_is_shown_as_it_was_and_a_kept_list_is_noticed(run):
 def test_a_missing_return_is_suggested_only_where_there_could_be_one():
     assert "without a `return`" in repr(check(edited("cancel", "return left", "print(left)")))
     assert "`return`" not in repr(check(edited("cancel", "return left", "return left.sort()")))
+
+
+@pytest.mark.parametrize(
+    ("inside", "said"),
+    [
+        ("if x: return 1\n        else: return 2", True),
+        ("if x: return 1", False),
+        ("if x: continue\n        return 2", False),
+    ],
+)
+def test_a_loop_that_cannot_go_round_is_pointed_out(run, inside, said):
+    label = run(f"def label(moves):\n    for x in moves:\n        {inside}")["label"]
+    assert ("`for x in moves:` never gets to a second turn" in repr(check(label))) == said
+
+
+def test_watch_is_offered_with_its_import_where_the_notebook_lacks_it(run):
+    label = run("def label(moves): return 1")["label"]
+    assert "`from puzzlelib.widgets import watch` and `watch(label)`" in repr(check(label))
+    run("watch = print")
+    assert "run `watch(label)`" in repr(check(label))
+
+
+def test_a_diagnosis_minds_order_where_the_exercise_does(run):
+    def best_so_far(scores):
+        return [max(scores[: n + 1]) for n in range(len(scores))]
+
+    unchanged = Mistake("max(scores[: n + 1])", "scores[n]", "It changes nothing.")
+    exercise = Exercise(best_so_far, cases=[([3, 1],)], hints=[], mistakes=[unchanged])
+    vars(exercise)["solution_source"] = dedent(inspect.getsource(best_so_far))
+    assert judge(exercise, list).mistake == "It changes nothing."
+    assert judge(exercise, sorted).mistake is None
+
+
+def test_a_teachers_examples_may_be_long_or_deep(run):
+    names = run("def f(n):\n    for i in range(n):\n        n += 1\n    return n")
+    assert check(names["f"], examples=[(300_000, 600_000)])
+    assert check(run("def g(n): return n and 1 + g(n - 1)")["g"], examples=[(400, 400)])
+
+
+def test_a_verdict_goes_stale_when_a_helper_in_another_cell_is_edited(run):
+    sources = ["def two(): return 2", "def twice(n): return two() * n", "def f(n): return twice(n)"]
+    names = [run(source) for source in sources][-1]
+    shown = check(names["f"], examples=[(1, 2)])._repr_mimebundle_()
+    cells = [{"cell_type": "code", "source": source} for source in sources]
+    cells[-1]["outputs"] = [{"data": shown}]
+    assert [each.status for each in attempts({"cells": cells})] == ["right"]
+    cells[0]["source"] = "def two(): return 3"
+    assert [each.status for each in attempts({"cells": cells})] == ["stale"]
 
 
 def test_a_learners_backtick_stays_text():

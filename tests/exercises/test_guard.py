@@ -1,6 +1,7 @@
 """Nothing that a learner writes can hang the judge. These tests need only plain Python."""
 
 import builtins
+import itertools
 import sys
 import time
 from textwrap import indent
@@ -8,6 +9,8 @@ from textwrap import indent
 import pytest
 
 from puzzlelib.exercises import EXERCISES, check, guard
+
+RIGHT = "return 'won' if 'lost' in moves else 'lost'"
 
 
 def learners(body):
@@ -93,11 +96,42 @@ def test_one_long_pause_is_not_taken_for_an_endless_loop(short_limits):
         assert answer([]) == "awake"
 
 
-def test_a_right_answer_may_sleep_however_it_was_imported(monkeypatch):
-    monkeypatch.setattr(sys.modules["__main__"], "sleep", sleep := time.sleep, raising=False)
-    naps = "import __main__, time\n__main__.sleep(60)\ntime.sleep(60)\n"
-    assert check(learners(naps + "return 'won' if 'lost' in moves else 'lost'"))
-    assert sys.modules["__main__"].sleep is time.sleep is sleep
+def test_a_right_answer_may_sleep_however_it_was_imported():
+    answer = learners(f"import time\nnap(0.02)\ntime.sleep(0.02)\n{RIGHT}")
+    answer.__globals__["nap"] = sleep = time.sleep
+    with guard.limited():
+        answer([])
+        assert answer.__globals__["nap"] is time.sleep is not sleep
+    assert answer.__globals__["nap"] is time.sleep is sleep
+    assert check(answer)
+
+
+# These end of themselves, so that a guard that fails does not take the machine with it.
+@pytest.mark.parametrize(
+    ("line", "name"),
+    [
+        ("sum(itertools.islice(itertools.count(), 10**6))", "count"),
+        ("max(orders(range(10)))", "permutations"),
+        ("try: max(itertools.product('ab', repeat=20))\nexcept: pass", "product"),
+    ],
+)
+def test_a_vast_iterator_is_stopped_though_no_line_runs(line, name):
+    answer = learners(f"import itertools\n{line}\n{RIGHT}")
+    answer.__globals__["orders"] = real = itertools.permutations
+    said = repr(check(answer))
+    assert "on line 3" in said and f"500,000 items from `{name}`" in said
+    assert answer.__globals__["orders"] is itertools.permutations is real
+
+
+def test_an_iterator_within_its_ration_is_whole_and_a_library_has_none(monkeypatch):
+    monkeypatch.setattr(guard, "MOST_STEPS", 6)
+    answer = learners("import itertools\nreturn list(itertools.permutations(moves))")
+    library = {}
+    exec(compile("import itertools\nf = lambda: itertools.count()", "<frozen>", "exec"), library)
+    with guard.limited():
+        orders, counter = answer("abc"), library["f"]()
+    assert orders == list(itertools.permutations("abc"))
+    assert type(counter) is itertools.count
 
 
 def test_the_stop_button_still_works():
