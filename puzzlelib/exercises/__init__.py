@@ -128,7 +128,7 @@ def _with_loans(exercise: Exercise, answer: Answer) -> Verdict | None:
     """
     names = notebook_of(answer)
     earlier = [name for name in functions_called(answer) if name in EXERCISES and name not in _own]
-    lent = [name for name in earlier if name != exercise.name and not _is_right(name, names)]
+    lent = [name for name in earlier if not _is_right(name, names)]
     if not lent:
         return None
     theirs = {name: names[name] for name in lent if name in names}

@@ -32,9 +32,11 @@ def definition(function: Callable[..., Any]) -> ast.FunctionDef | None:
 
 
 def functions_called(function: Callable[..., Any]) -> list[str]:
-    tree = definition(function)
-    calls = [node.func for node in ast.walk(tree) if isinstance(node, ast.Call)] if tree else []
-    return sorted({called.id for called in calls if isinstance(called, ast.Name)})
+    """The names that it calls, but for its own and those of the functions inside it."""
+    nodes = list(ast.walk(tree)) if (tree := definition(function)) else []
+    calls = [node.func for node in nodes if isinstance(node, ast.Call)]
+    inside = {node.name for node in nodes if isinstance(node, ast.FunctionDef)}
+    return sorted({called.id for called in calls if isinstance(called, ast.Name)} - inside)
 
 
 def helpers_of(function: Callable[..., Any]) -> list[Callable[..., Any]]:
