@@ -3,9 +3,12 @@
 import gc
 import os
 import sys
+from functools import cache
 
 import pytest
 from hypothesis import settings
+
+from puzzlelib.publish import fonts
 
 # These start first, so that no worker is left to finish one alone.
 LONGEST = {
@@ -18,6 +21,14 @@ os.environ["OPENBLAS_NUM_THREADS"] = "1"  # or each kernel's numpy starts thread
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+
+def pytest_configure():
+    fonts._font_face = cache(fonts._font_face)  # many tests cut the same letters from a large font
+    if sys.platform == "linux":  # elsewhere, a fork is unsafe or impossible
+        import forked_kernels
+
+        forked_kernels.use()
 
 
 def pytest_collection_modifyitems(items):

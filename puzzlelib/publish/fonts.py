@@ -26,19 +26,19 @@ def font_css(text: str) -> str:
     >>> font_css("no Japanese here")
     ''
     """
-    letters = {code for code in map(ord, text) if code >= FIRST_JAPANESE}
+    letters = frozenset(code for code in map(ord, text) if code >= FIRST_JAPANESE)
     return _font_face("Puzzlelib Kana", japanese_font(), letters)
 
 
 def symbol_css(text: str, formulas: str) -> str:
     """DejaVu Sans: "Puzzlelib Symbols" for the signs in `text`, "Puzzlelib Maths" for formulas."""
     font = Path(findfont("DejaVu Sans"))
-    signs = {code for code in map(ord, text) if FIRST_SIGN <= code < FIRST_JAPANESE}
-    maths = set(map(ord, formulas and formulas + "√"))  # a root's sign is not in its text
+    signs = frozenset(code for code in map(ord, text) if FIRST_SIGN <= code < FIRST_JAPANESE)
+    maths = frozenset(map(ord, formulas and formulas + "√"))  # a root's sign is not in them
     return _font_face("Puzzlelib Symbols", font, signs) + _font_face("Puzzlelib Maths", font, maths)
 
 
-def _font_face(family: str, path: Path, letters: set[int]) -> str:
+def _font_face(family: str, path: Path, letters: frozenset[int]) -> str:
     if not letters:
         return ""
     options = subset.Options(hinting=False, name_IDs=NOTICES)
