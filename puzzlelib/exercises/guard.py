@@ -261,14 +261,17 @@ def explain(error: BaseException) -> str:
         return _exit_sentence(place)
     if isinstance(error, RecursionError):
         return _recursion_sentence(places)
-    said = f"{type(error).__name__}: {error!s:.200}".removesuffix(": ")
-    sentence = f"Your code raised {ticked(said)}{_at(place)}."
+    sentence = f"Your code raised {error_name(error)}{_at(place)}."
     if type(error) is NameError:
         sentence += (
             " Check the spelling. If an earlier cell defines that name, it has not run since the "
             "kernel started: choose Run ▸ Run All Above Selected Cell, then run this cell again."
         )
     return sentence
+
+
+def error_name(error: BaseException) -> str:
+    return ticked(f"{type(error).__name__}: {error!s:.200}".removesuffix(": "))
 
 
 def _exit_sentence(place: Place | None) -> str:

@@ -157,6 +157,8 @@ def behave_alike(exercise: Exercise, one: Answer, other: Answer, cases: Iterable
     endless = 0
     for case in cases:
         a, b = (attempt(exercise, answer, case, FEW_STEPS) for answer in (one, other))
+        if isinstance(a.error, Endless) != isinstance(b.error, Endless):  # or just more wordy?
+            a, b = (attempt(exercise, answer, case, 3 * FEW_STEPS) for answer in (one, other))
         if not _alike(exercise, a, b):
             return False
         endless += isinstance(a.error, Endless)

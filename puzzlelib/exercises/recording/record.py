@@ -13,7 +13,7 @@ from puzzlelib.exercises.checker import fault
 from puzzlelib.exercises.exercise import Answer
 from puzzlelib.exercises.recording.clues import PROMISES, going_round
 from puzzlelib.exercises.recording.puzzle import follow_the_answer
-from puzzlelib.exercises.recording.recorder import Moment, Recorder, error_name
+from puzzlelib.exercises.recording.recorder import Moment, Recorder
 from puzzlelib.exercises.recording.sketch import Now
 
 MOST_LINES = 20_000  # past its last step a run goes on for a while, to see how it ends
@@ -86,7 +86,7 @@ def _ending(last: Moment, error: BaseException | None) -> Moment:
     elif isinstance(error, guard.Stopped | guard.MistakeError):
         said = str(error)
     elif error:
-        said = f"The run ended with {error_name(error)}."
+        said = f"The run ended with {guard.error_name(error)}."
     else:
         said = "The run went on to its end." if cut else "The run is over."
     ending = replace(last, kind="end", sentence=cut + said, changed=[], wrong=False, culprit=None)

@@ -12,7 +12,7 @@ from functools import cache
 from types import CodeType, FrameType
 from typing import Any
 
-from puzzlelib.exercises.guard import Stopped
+from puzzlelib.exercises.guard import Stopped, error_name
 from puzzlelib.exercises.recording import values
 from puzzlelib.exercises.recording.listing import is_a_loop_on_one_line, statements
 from puzzlelib.exercises.recording.sketch import Now, Sketch, sketched
@@ -230,10 +230,6 @@ class Recorder:
         own = next(frame for frame in reversed(frames) if frame.f_code is frames[0].f_code)
         now.arguments = [own.f_locals.get(name) for name in inspect.getargs(own.f_code).args]
         return now
-
-
-def error_name(error: BaseException) -> str:
-    return ticked(f"{type(error).__name__}: {error}"[:200].removesuffix(": "))
 
 
 def _size(answer: Any) -> Any:
