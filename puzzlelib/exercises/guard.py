@@ -9,8 +9,8 @@ import sys
 import sysconfig
 import time
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import ExitStack, contextmanager, redirect_stderr, redirect_stdout
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from functools import cache, lru_cache
 from pathlib import Path
 from traceback import walk_stack, walk_tb
@@ -149,7 +149,7 @@ class _Guard:
             self.depth += 1
             if id(frame.f_globals) not in self.notebooks:  # it may say `from time import sleep`
                 self.notebooks.add(id(frame.f_globals))
-                self.stand_ins.put(frame.f_globals, [*frame.f_globals])
+                self.stand_ins.put(frame.f_globals)
             if sys.version_info < (3, 12) and _jumps_on_the_spot(frame.f_code):
                 frame.f_trace_opcodes = True
             if frame.f_code.co_qualname in EXITS:
@@ -213,19 +213,23 @@ STAND_INS: dict[tuple[ModuleType, str], object] = {
 }
 
 
-class _StandIns(ExitStack):
-    """Until it is closed, the stand-ins are in their modules and wherever they are `put`."""
+class _StandIns:
+    """Until they are taken back, the stand-ins are in their modules and wherever they are `put`."""
 
     def __init__(self) -> None:
-        super().__init__()
+        self.real = [(vars(home), name, getattr(home, name)) for home, name in STAND_INS]
         self.of = {id(getattr(*home)): stand_in for home, stand_in in STAND_INS.items()}
-        for module, name in STAND_INS:
-            self.put(vars(module), [name])
+        for (home, name), stand_in in STAND_INS.items():
+            setattr(home, name, stand_in)
 
-    def put(self, scope: dict[str, Any], names: Iterable[str]) -> None:
-        real = {name: scope[name] for name in names if id(scope[name]) in self.of}
-        self.callback(scope.update, real)
-        scope.update({name: self.of[id(value)] for name, value in real.items()})
+    def put(self, scope: dict[str, Any]) -> None:
+        for name in [name for name, value in scope.items() if id(value) in self.of]:
+            self.real.append((scope, name, scope[name]))
+            scope[name] = self.of[id(scope[name])]
+
+    def take_back(self) -> None:
+        for scope, name, value in reversed(self.real):
+            scope[name] = value
 
 
 @contextmanager
@@ -237,7 +241,6 @@ def limited(listener: Listener | None = None, steps: int = MOST_STEPS) -> Iterat
     guard, printed = _Guard(listener, steps), _Printed()
     try:
         with (
-            guard.stand_ins,
             redirect_stdout(printed),
             redirect_stderr(printed),
             following(guard.hear, lambda code: is_own(code) or code.co_qualname in EXITS),
@@ -247,6 +250,9 @@ def limited(listener: Listener | None = None, steps: int = MOST_STEPS) -> Iterat
         raise
     except BaseException as error:  # such as `sys.exit` raises
         raise Stopped(explain(error)) from None
+    finally:
+        guard.stand_ins.take_back()
+        guard.recent.clear()  # or its frames, which lead back to it, would wait to be collected
     if guard.stopped:
         raise guard.stopped
 

@@ -2,6 +2,7 @@
 
 import ast
 import inspect
+import linecache
 import textwrap
 from collections.abc import Iterable
 from types import CodeType
@@ -11,10 +12,8 @@ Statement = ast.stmt | ast.excepthandler
 
 def lines_of(code: CodeType) -> dict[int, str]:
     """A function's lines by their numbers in its file. There are none if its source is gone."""
-    try:
-        lines, first = inspect.getsourcelines(code)
-    except OSError:
-        return {}
+    first = code.co_firstlineno  # inspect.getsourcelines would search every module for a cell
+    lines = inspect.getblock(linecache.getlines(code.co_filename)[first - 1 :])
     return dict(enumerate(textwrap.dedent("".join(lines)).splitlines(), first))
 
 
