@@ -166,7 +166,7 @@ def test_typed_words_outlive_a_reload_and_a_restart(lab, lessons):
     assert saved.read_text(encoding="utf-8") == "cat tiger rat"
 
     def upload(content):
-        file = {"name": "class.csv", "mimeType": "text/csv", "buffer": content}
+        (file := lessons.parent / "class.csv").write_bytes(content)
         page.locator(".puzzlelib-word-box input[type=file]").set_input_files(file)
 
     upload(b"cat\n" * 3_250_000)
