@@ -84,8 +84,8 @@ class Picture(NamedTuple):
     alt: str  # what it shows, for a reader who cannot see it
 
 
-def shorten(text: str) -> str:
-    return text if len(text) <= LONGEST else text[: LONGEST - 1] + "…"
+def shorten(text: str, most: int = LONGEST) -> str:
+    return text if len(text) <= most else text[: most - 1] + "…"
 
 
 def word_box(text: str, style: str = "plain", note: str = "") -> Label:

@@ -6,7 +6,17 @@ from itertools import cycle, islice
 from math import cos, pi, sin
 
 from puzzlelib.draw.chains import MOST_ARROWS, Map, numbered
-from puzzlelib.draw.shapes import Curve, Label, Shape, bounds, caption, disc, moved, word_box
+from puzzlelib.draw.shapes import (
+    Curve,
+    Label,
+    Shape,
+    bounds,
+    caption,
+    disc,
+    moved,
+    shorten,
+    word_box,
+)
 from puzzlelib.draw.squares import TILE, tiles
 from puzzlelib.draw.trees import Path, fold_trie, tidy, trie_shapes
 from puzzlelib.exercises.recording.recorder import Call, Moment
@@ -115,8 +125,8 @@ def sketch_frames(sketches: list[Sketch]) -> Frames:
         for i, row in enumerate(sketch.board):
             for j, text in enumerate(row):
                 style = styles.get((i, j), "plain" if text.strip() else "faint")
-                font = 20 if len(text) < 3 else 12
-                shapes.append(Label(TILE * j, TILE * i, TILE - 3, TILE - 3, text[:4], style, font))
+                text, font = shorten(text, 4), 20 if len(text) < 3 else 12
+                shapes.append(Label(TILE * j, TILE * i, TILE - 3, TILE - 3, text, style, font))
         for a, b in sketch.edges:
             if a in boxes and b in boxes and (sketch.directed or boxes[a] < boxes[b]):
                 shapes.append(_link(boxes[a], boxes[b], sketch.directed))

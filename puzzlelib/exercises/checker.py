@@ -8,8 +8,8 @@ from functools import partial
 from puzzlelib.exercises import trials
 from puzzlelib.exercises.course import EXERCISES
 from puzzlelib.exercises.exercise import Answer, Exercise, Picture, shown
-from puzzlelib.exercises.guard import explain
 from puzzlelib.exercises.source import cell_of, definition, digest, helpers_of, notebook_of
+from puzzlelib.exercises.stopping import explain
 from puzzlelib.exercises.trials import ODD_VALUE, Trial
 from puzzlelib.exercises.verdict import Verdict
 from puzzlelib.sentences import plural, ticked

@@ -4,8 +4,8 @@ from random import Random
 from typing import Any
 
 from puzzlelib.exercises.exercise import Answer, Case, Exercise, Mistake, Picture, same_items
-from puzzlelib.exercises.guard import MistakeError
 from puzzlelib.exercises.samples import made_up, made_up_words
+from puzzlelib.exercises.stopping import MistakeError
 from puzzlelib.sentences import ticked
 from puzzlelib.trie import Node, Trie
 

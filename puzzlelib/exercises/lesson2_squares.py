@@ -5,8 +5,8 @@ from random import Random
 from typing import Any
 
 from puzzlelib.exercises.exercise import Answer, Case, Exercise, Mistake, Picture, same_items
-from puzzlelib.exercises.guard import MistakeError
 from puzzlelib.exercises.samples import a_square, made_up_words, shuffled
+from puzzlelib.exercises.stopping import MistakeError
 from puzzlelib.exercises.trials import steps_taken
 from puzzlelib.sentences import ticked
 from puzzlelib.squares.definition import column

@@ -5,9 +5,9 @@ from random import Random
 from typing import Any
 
 from puzzlelib.exercises.exercise import Answer, Case, Exercise, Mistake, Picture
-from puzzlelib.exercises.guard import MistakeError
 from puzzlelib.exercises.lesson4_graphs import given_graph, is_legal
 from puzzlelib.exercises.samples import linked_words
+from puzzlelib.exercises.stopping import MistakeError
 from puzzlelib.sentences import ticked
 from puzzlelib.shiritori.graph import build_graph, chain_fault
 from puzzlelib.shiritori.search import greedy_chain

@@ -11,7 +11,8 @@ from types import FrameType
 from typing import Any
 
 from puzzlelib.exercises.exercise import Answer, Case, Exercise, shown
-from puzzlelib.exercises.guard import FAILURES, LARGEST, MOST_STEPS, Endless, Slow, limited
+from puzzlelib.exercises.guard import LARGEST, MOST_STEPS, limited
+from puzzlelib.exercises.stopping import FAILURES, Endless, Slow
 
 FRESH = 80  # random cases that no answer can have met before
 FEW_STEPS = 20_000  # for the many runs that only sharpen a message

@@ -76,6 +76,8 @@ def select(path: Path, teacher: bool) -> list[Cell]:
     """The cells of one edition. Those left out are never run, so they can leave no trace."""
     cells, originals = [], read(path).cells
     own = set(OWN_CHECK.findall("\n".join(c.source for c in originals if c.cell_type == "code")))
+    # A scratch cell that defines an exercise's function again holds its answer too.
+    own.update(name for c in originals if "exercise" in tags(c) for name in defined(c.source)[-1:])
     for number, original in enumerate(originals, 1):
         cell = Cell(original, number, tags(original), original.source)
         if original.cell_type == "raw" or ("teacher" in cell.tags and not teacher):

@@ -25,3 +25,10 @@ def test_lone_nodes_share_rows_and_a_cut_graph_says_so():
     figure = draw_sketch(nx.empty_graph(100))
     assert len({label.y for label in labels(figure, "plain")}) == 8
     assert "100 nodes" in labels(figure, "note")[0].text
+
+
+def test_a_square_too_small_for_its_text_says_so():
+    assert [label.text for label in labels(draw_sketch([[1234, 12345]]), "plain")] == [
+        "1234",
+        "123…",
+    ]

@@ -8,7 +8,7 @@ from textwrap import indent
 
 import pytest
 
-from puzzlelib.exercises import EXERCISES, check, guard
+from puzzlelib.exercises import EXERCISES, check, guard, stopping
 
 RIGHT = "return 'won' if 'lost' in moves else 'lost'"
 
@@ -81,10 +81,10 @@ def test_a_listener_hears_the_learners_lines_and_may_stop_the_run():
     def listener(frame, event, _):
         lines.append((event, frame.f_lineno))
         if len(lines) == 4:
-            raise guard.Stopped("Enough.")
+            raise stopping.Stopped("Enough.")
 
     answer = learners("print(sorted('ba'))\ntry:\n  n = 1\nexcept:\n  pass")
-    with pytest.raises(guard.Stopped, match="Enough"), guard.limited(listener) as printed:
+    with pytest.raises(stopping.Stopped, match="Enough"), guard.limited(listener) as printed:
         answer([])
     assert lines == [("call", 1), ("line", 2), ("line", 3), ("line", 4)]
     assert printed.getvalue() == "['a', 'b']\n"

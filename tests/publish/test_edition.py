@@ -140,3 +140,9 @@ def test_the_students_notebook_carries_the_words_of_the_teachers_file(notebook, 
     exec("".join(cell["source"]), names := {})  # in a folder without the file
     assert list(names["words"]) == ["机(つくえ)", "りんご"]
     assert names["words"].gloss("つくえ") == 'a "desk" \\n'
+
+
+def test_a_scratch_cell_that_solves_an_exercise_is_kept_from_students(given):
+    exercise = 'def label(age):\n    """Its label."""\n    ...', "exercise"
+    sources = given(exercise, ('def label(age):\n    return "SECRET"',))
+    assert sources[1] == "def label(age):\n    ..."

@@ -8,7 +8,7 @@ from functools import partial
 from traceback import walk_tb
 from typing import Any
 
-from puzzlelib.exercises import EXERCISES, case_for, guard, trials
+from puzzlelib.exercises import EXERCISES, case_for, guard, stopping, trials
 from puzzlelib.exercises.checker import fault
 from puzzlelib.exercises.exercise import Answer
 from puzzlelib.exercises.recording.clues import PROMISES, going_round
@@ -52,7 +52,7 @@ def _run(recorder: Recorder, action: Callable[[], object]) -> BaseException | No
     try:
         with guard.limited(recorder, MOST_LINES) as recorder.printed:
             action()
-    except guard.FAILURES as error:
+    except stopping.FAILURES as error:
         if recorder.steps:
             return error
         advice = "Its arguments come after it, as in watch(fib, 5)."
@@ -65,7 +65,7 @@ def _run(recorder: Recorder, action: Callable[[], object]) -> BaseException | No
 def _mark_the_first(
     steps: list[Moment], promises: Sequence[str], error: BaseException | None
 ) -> None:
-    endless = isinstance(error, guard.Endless | RecursionError)
+    endless = isinstance(error, stopping.Endless | RecursionError)
     finders = [*(PROMISES[name] for name in promises), *([going_round] if endless else [])]
     for number, step in enumerate(steps[1:], 1):
         clues = [clue for finder in finders for clue in finder(step, steps[:number])]
@@ -79,14 +79,14 @@ def _mark_the_first(
 
 def _ending(last: Moment, error: BaseException | None) -> Moment:
     cut = "The player stops here, at its limit. " if last.run.cut_short else ""
-    if isinstance(error, guard.Endless):
+    if isinstance(error, stopping.Endless):
         deep = len(list(walk_tb(error.__traceback__))) > guard.DEEPEST
         why = "its calls went hundreds deep" if deep else "it is a long one, or an endless loop"
         said = f"I stopped the run: {why}."
-    elif isinstance(error, guard.Stopped | guard.MistakeError):
+    elif isinstance(error, stopping.Stopped | stopping.MistakeError):
         said = str(error)
     elif error:
-        said = f"The run ended with {guard.error_name(error)}."
+        said = f"The run ended with {stopping.error_name(error)}."
     else:
         said = "The run went on to its end." if cut else "The run is over."
     ending = replace(last, kind="end", sentence=cut + said, changed=[], wrong=False, culprit=None)

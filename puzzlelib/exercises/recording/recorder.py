@@ -12,11 +12,11 @@ from functools import cache
 from types import CodeType, FrameType
 from typing import Any
 
-from puzzlelib.exercises.guard import Stopped, error_name
 from puzzlelib.exercises.recording import values
 from puzzlelib.exercises.recording.listing import is_a_loop_on_one_line, statements
 from puzzlelib.exercises.recording.sketch import Now, Sketch, sketched
 from puzzlelib.exercises.recording.values import Items, Marks, Path, TrieWatch, shown
+from puzzlelib.exercises.stopping import Stopped, error_name
 from puzzlelib.sentences import ticked
 from puzzlelib.steps import Step
 
