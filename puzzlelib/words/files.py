@@ -57,8 +57,8 @@ def read_bytes(
     if data.startswith(WORKBOOKS):
         rows, typed = without_headings(sheet_rows(data, sheet, notes), notes), False
     else:
-        is_table = column is not None or name.lower().endswith((".csv", ".tsv"))
-        rows, typed = split_text(decode(data, notes, encoding), notes, is_table=is_table)
+        is_table = column not in (None, "all") or name.lower().endswith((".csv", ".tsv"))
+        rows, typed = split_text(decode(data, notes, encoding), notes, is_table)
     return WordList(*entries_of(rows, typed, notes, column), notes=notes.said)
 
 

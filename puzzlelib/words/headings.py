@@ -60,7 +60,7 @@ def without_headings(rows: list[Row], notes: Notes) -> list[Row]:
             kept.append(row)
         elif cells := _filled(row):
             if number in apart or (rows[1:2] and _is_heading(cells)):
-                notes.skipped(" ".join(cells).removeprefix("# "), "a heading")
+                notes.skipped(" ".join(cells).removeprefix("# "), "a heading or a note")
             else:
                 kept.append(row)
     return kept

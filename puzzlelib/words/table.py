@@ -15,6 +15,7 @@ from puzzlelib.words.readings import sounded
 Column = str | int | None  # a name, or a number from 1
 Cells = Sequence[str]
 
+EVERY_CELL: Choices = {"all": "Every cell is a word"}
 NO_WORD = re.compile(rf"{NUMBER.pattern}|/.+/|\[.+\]|\S+@\S+|https?:.*|True|False|TRUE|FALSE|")
 DEFINITION = re.compile(r"(?i:an?|the|to) [a-z]|\S+ [^\WA-Z]+ \w")
 TAKING_TURNS = re.compile(r"(?:xx?\.){2,}|(?:\.xx?){2,}")
@@ -92,7 +93,8 @@ def _question(entries: Row, meanings: dict[str, str], notes: Notes) -> None:
     """Words look alike. What takes turns or repeats is cards, with a line for each side."""
     looks = "".join(".x"[is_japanese(word) or bool(DEFINITION.match(word))] for word in entries)
     if entries[3:] and (_repeat(entries) if meanings else TAKING_TURNS.fullmatch(looks)):
-        raise unclear(", ".join(entries[:4]))
+        question = f"{unclear(', '.join(entries[:4]))} Or are they all words?"
+        raise UnclearError(question, "column", EVERY_CELL)
     if entries[2:] and entries[0].istitle() and 2 * sum(map(str.istitle, entries)) < len(entries):
         notes.said.append(f"Is {quoted(entries[0])} a heading? If so, end it with `:`.")
 
@@ -115,7 +117,7 @@ def _word_column(table: Table, column: Column, typed: bool, notes: Notes) -> int
     if column is None and (len(table.every) < 2 or (one_row and (typed or table.every[3:]))):
         return None
     labels = {i + 1: ", ".join(filter(None, table.every[i][:3]))[:60] for i in table.columns}
-    choices: Choices = {**labels, "all": "Every cell is a word"}
+    choices: Choices = {**labels, **EVERY_CELL}
     likely = table.likely_words()
     word = likely[0] if len(likely) == 1 and column != "all" else None
     if column not in (None, "all"):

@@ -36,7 +36,7 @@ UNCLEAR = re.compile(
 )
 
 
-def split_text(text: str, notes: Notes, *, is_table: bool = False) -> tuple[list[Row], bool]:
+def split_text(text: str, notes: Notes, is_table: bool) -> tuple[list[Row], bool]:
     """The rows, and whether they were typed and so need not line up as a table."""
     text = visible(text).replace("\r\n", "\n").replace("\r", "\n")
     check_count(text.count("\n") or max(map(text.count, " ,、;\t")))

@@ -142,3 +142,12 @@ def test_a_folded_box_opens_with_its_button():
     assert "folded" in box._dom_classes
     box.edit.value = True
     assert "folded" not in box._dom_classes + WordBox("cat")._dom_classes
+
+
+def test_words_that_look_like_cards_stay_words_once_the_user_says_so():
+    type_in(box := WordBox(""), "ねこ cat いぬ dog")
+    assert "Choose under “Column”" in said(box)
+    box.choose("column", "all")
+    other = WordBox("owl")
+    other.preset.value = "my-words.txt"
+    assert box.words == other.words == ["ねこ", "cat", "いぬ", "dog"]
