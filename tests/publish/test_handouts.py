@@ -1,8 +1,10 @@
 """`puzzlelib handouts` on a teacher's own notebooks. test_course_handouts.py has the lessons."""
 
+import ast
 import base64
 import io
 import re
+import threading
 
 import pytest
 from browser import chromium
@@ -106,6 +108,19 @@ def test_a_failure_names_its_cell_and_keeps_the_last_good_page(notebook, out, ca
 def test_a_kernel_that_dies_is_reported(notebook, out, capsys):
     assert make(out, notebook("import os; os._exit(1)")) == 1
     assert "cell 1" in capsys.readouterr().err
+
+
+def test_code_is_parsed_in_one_thread(notebook, out, monkeypatch):
+    """In Python 3.11, two threads that parse at once may raise SystemError."""
+    threads, parse = set(), ast.parse
+
+    def noted(*arguments, **named):
+        threads.add(threading.current_thread())
+        return parse(*arguments, **named)
+
+    monkeypatch.setattr(ast, "parse", noted)
+    assert make(out, notebook("from puzzlelib.exercises import check")) == 0
+    assert threads == {threading.current_thread()}
 
 
 def test_what_the_teacher_has_edited_is_kept(notebook, out, capsys):
