@@ -31,7 +31,7 @@ TITLE = (
 HEADING = re.compile(
     rf"""\#+\s | \#[a-z ]+: | //\s | 【.*】$ | {TITLE}(?:$|[:：])
     | © | https?: | www\. | (?:Total|合計)\D{{0,12}}\d
-    | [^=]*[:：][\s_＿]*$  # a label, perhaps with a blank to fill in
+    | [^=]*[:：][\s_＿]*$ | [A-Z]\w*:?\s*[_＿]{{3}}  # a label, or a blank to fill in
     | [A-Z][\w']*(?:\s[\w']+){{3,}}[.!]$  # a sentence
     | [^=(（]*(?:\d年\s?\d組|第\d+[課回週]|(?:のことば|の言葉|の単語|一覧|[の語]リスト)$)""",
     re.VERBOSE,

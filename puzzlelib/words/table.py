@@ -29,7 +29,7 @@ class Table:
         wordy = (i for i, c in enumerate(self.every) if not all(map(NO_WORD.fullmatch, c[1:])))
         self.columns = {i: self.every[i][1:] for i in islice(wordy, 20)}
         self.names = {i: name for i in self.columns if (name := name_of(self.every[i][0]))}
-        self.headed = any(header)
+        self.headed, self.height = any(header), len(body)
 
     def named(self, role: str) -> list[int]:
         found = [i for i, name in self.names.items() if ROLES[name] == role]
@@ -38,9 +38,8 @@ class Table:
     def beside(self, word: int) -> tuple[list[int], list[int]]:
         """The columns whose cells are readings of this column's, and those that are meanings."""
         words, others = self.every[word][1:], {i: c for i, c in self.columns.items() if i != word}
-        said = sorted(
-            (i for i in others if _are_readings(words, others[i])), key=lambda i: i < word
-        )
+        said = [i for i in others if _are_readings(words, others[i])]
+        said.sort(key=lambda i: i < word)  # of two lists side by side, each has its own
         return said, [i for i in others if i not in said and _are_meanings(words, others[i])]
 
     def likely_words(self) -> list[int]:
@@ -51,9 +50,8 @@ class Table:
         words = words or [i for i in kanji if i not in meant and self.beside(i)[0]]
         if said or meant:  # "Animal, Meaning", "Kana, English" or "English, Japanese"
             english = [i for i in meant if self.names[i] in ("english", "英語")]
-            return (
-                words or [i for i in self.columns if i < min(said + meant)] or said[:1] or english
-            )
+            before = [i for i in self.columns if i < min(said + meant)]
+            return words or before or said[:1] or english
         if words or self.headed or len(self.columns) < 2:
             return words or [*self.columns]
         said, meant = self.beside(first := min(self.columns))
@@ -82,7 +80,8 @@ def entries_of(
         records = [(cell, "", "") for row in body for cell in row]
     else:
         (said, meant), blanks = table.explaining(word), [""] * (len(table.every) + 1)
-        records = [(r[word], r[said], r[meant]) for row in body if (r := row + blanks)]
+        padded = (row + blanks for row in body)
+        records = [(row[word], row[said], row[meant]) for row in padded]
     entries, meanings = entries_in(records, typed, headed=bool(header))
     if word is None and column is None and not header:
         _question(entries[:200], meanings, notes)
@@ -91,8 +90,9 @@ def entries_of(
 
 def _question(entries: Row, meanings: dict[str, str], notes: Notes) -> None:
     """Words look alike. What takes turns or repeats is cards, with a line for each side."""
-    looks = "".join(".x"[is_japanese(word) or bool(DEFINITION.match(word))] for word in entries)
-    if entries[3:] and (_repeat(entries) if meanings else TAKING_TURNS.fullmatch(looks)):
+    looks = "".join("x" if is_japanese(word) or DEFINITION.match(word) else "." for word in entries)
+    labels = _repeat(entries) and all("; " in meaning for meaning in meanings.values())  # Q:, A:
+    if entries[3:] and (labels if meanings else TAKING_TURNS.fullmatch(looks)):
         question = f"{unclear(', '.join(entries[:4]))} Or are they all words?"
         raise UnclearError(question, "column", EVERY_CELL)
     if entries[2:] and entries[0].istitle() and 2 * sum(map(str.istitle, entries)) < len(entries):
@@ -113,7 +113,7 @@ def _header_and_body(
 
 def _word_column(table: Table, column: Column, typed: bool, notes: Notes) -> int | None:
     """The column that the user chose, or else the only likely one. None if every cell is a word."""
-    one_row = not table.headed and len(table.every[0] if table.every else ()) == 2
+    one_row = not table.headed and table.height == 1
     if column is None and (len(table.every) < 2 or (one_row and (typed or table.every[3:]))):
         return None
     labels = {i + 1: ", ".join(filter(None, table.every[i][:3]))[:60] for i in table.columns}

@@ -17,11 +17,12 @@ from puzzlelib.words.headings import TITLE, is_sure, without_headings
 COMMA = re.compile("[,;\t|、，；､。｡｜／→⇒➡＞]|[-=]{1,3}>| [/>ー] |(?<=」)(?=「)")
 SPACE = re.compile(r"(?<!\s)\s++(?![(（【《〔\[])(?:[-–—]\s)?|(?<=】)(?=[a-z])")
 NEXT_COUNTER = re.compile(rf"\s(?=(?:{COUNTER})\s?\w)|(?<=\w)(?=[①-⑳])")
-LITERAL = re.compile(r"""(?:\w+ *= *)?([\[({]\s*["'\[({].*[\])}])[;,]?""", re.DOTALL)
+LITERAL = re.compile(r"""(?:\w+ *= *)?([\[({]\s*["'\[({#].*[\])}])[;,]?""", re.DOTALL)
 PAIR = re.compile(r"(?:[^\s\d,;→=:]++ ?)+?(?:[,;](?=\S)|→|  +)(?: ?[^\s,;→]++)+").fullmatch
 WRAPPING = {  # what programs put round a list, and what to have instead
-    r"(?m)^```\w* *$|\Asep=.$|(?<!\w)[_＿]{3,}": "",  # a chat; Excel; a blank to fill in
-    r"\A\[([^][(){}'\"]*)\]\Z": r"\1",  # [cat, dog]
+    r"(?m)^```\w* *$|\Asep=.$": "",  # a chat; Excel
+    r"\A(?:\w+ *= *)?[\[({](?=.*,)([^][(){}'\"]*)[\])}]\Z": r"\1",  # [cat, dog]
+    r"(?m)^([^\W_A-Z]+)(?: +[_＿]{3,}+)+$": r"\1",  # room to copy the word out
     r"(?m)^[•·\uf0a7\uf0b7]\t": "- ",  # Word
 }
 # Where every line has one of these, it is a rank, a count, or the gap between two columns.
@@ -69,7 +70,8 @@ def _csv_rows(text: str) -> list[Row]:
     if not lines[sign] and all(map(PAIR, start.split("\n"))):  # lined up with spaces
         text, sign = re.sub("  +", "\t", text), "\t"
     check_count(text.count(sign) // 10)
-    reader = csv.reader(text.splitlines(True), delimiter=sign, skipinitialspace=True, strict=True)
+    strict = sign in "\t|" or text.count('"') % 2 == 1
+    reader = csv.reader(text.splitlines(True), delimiter=sign, skipinitialspace=True, strict=strict)
     try:
         return [[cell.strip() for cell in row] for row in reader]
     except csv.Error as error:
