@@ -12,7 +12,7 @@ from urllib.parse import quote
 from puzzlelib.publish import course, edition, leaks, runnable, running, saving
 from puzzlelib.publish.chapter import chapter
 from puzzlelib.publish.edition import Cell
-from puzzlelib.publish.pages import INDEX, NOT_A_CHAPTER, Chapter, Folder
+from puzzlelib.publish.pages import INDEX, NOT_A_CHAPTER, TEACHER, Chapter, Folder
 from puzzlelib.publish.pdf import find_browser, pdf_of
 from puzzlelib.publish.students import notebook_of, was_handed_out
 from puzzlelib.widgets import my_words
@@ -46,6 +46,8 @@ def handouts(
     if notebooks and any(path.parent.resolve() == out.resolve() for path in editions):
         raise ValueError("The students' notebooks would replace yours. Choose another --out.")
     _name_unused_lists(editions)
+    for page in () if teacher else sorted(out.glob(f"*{TEACHER}.*")):
+        print(f"{page} has answers. Move it before you pass this folder on.", file=sys.stderr)
     pyodide = runnable.runtime_script(runtime) if runtime else ""
     out.mkdir(parents=True, exist_ok=True)
     folder = Folder(out, teacher, runnable.write_scripts(out, pyodide) if runs else None)

@@ -207,3 +207,10 @@ def test_the_font_holds_just_the_letters_used():
     assert set(map(chr, TTFont(io.BytesIO(base64.b64decode(data))).getBestCmap())) == set(
         "りんご机"
     )
+
+
+def test_a_teachers_page_in_the_students_folder_is_named(notebook, out, capsys):
+    out.mkdir()
+    (out / "old.teacher.html").write_text("answers")
+    assert make(out, notebook(("# Prose", "md"))) == 0
+    assert "old.teacher.html has answers" in capsys.readouterr().err
