@@ -7,7 +7,7 @@ from puzzlelib.publish.pdf import QUIET, find_browser
 
 # For every window, Chromium would load its own toolbar and a spare tab, at more cost than the page.
 # This list replaces Playwright's, so it repeats those of its features that go online or lose input.
-# With RenderDocument, Chromium 156 may crash a tab on disk as it reloads, or show it no storage.
+# With RenderDocument, a tab that reloads itself while Playwright drives it may crash.
 OFF = """RenderDocument InitialWebUI WebUIReloadButton WebUIOmniboxPopup WebUIOmniboxAimPopup
 SpareRendererForSitePerProcess PaintHolding DestroyProfileOnBrowserClose AimEnabled LensOverlay
 MediaRouter NetworkTimeServiceQuerying OptimizationHints AvoidUnnecessaryBeforeUnloadCheckSync"""

@@ -1,4 +1,5 @@
 // Runs anywidget modules in a page with no kernel.
+import "./front/storage.js";
 
 // As much of anywidget's model as makes sense with nobody at the other end. Its changes are kept
 // for as long as the tab is open: through a reload, but not for the next student to open the file.
@@ -41,7 +42,7 @@ const whole = (name, value) => (name === "packed" ? (lists[value.slice(-16)] ??=
 // Each widget starts in a task of its own, so one that fails keeps its still and stops no other.
 function start(front, load) {
   for (const [place, host] of document.querySelectorAll(`.shown[data-front="${front}"]`).entries()) {
-    queueMicrotask(() => {
+    storageReady.then(() => {
       const text = host.querySelector(":scope > script").textContent;
       const model = standIn(JSON.parse(text, whole), `puzzlelib:${location.pathname}:${place}:${checksum(text)}`);
       load().render({ model, el: host.appendChild(document.createElement("div")) });

@@ -49,7 +49,7 @@ def scripts(fronts: Iterable[str | None]) -> str:
         f'start("{name}", () => {{\n{module(name).replace("export default", "return")}}});\n'
         for name in names
     )
-    return f'<style>{css}</style><script type="module">{_read("static.js")}{starts}</script>'
+    return f'<style>{css}</style><script type="module">{module("static")}{starts}</script>'
 
 
 def module(front: str) -> str:

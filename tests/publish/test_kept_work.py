@@ -77,6 +77,18 @@ def test_a_corrected_lesson_keeps_the_work_and_a_namesake_does_not_get_it(export
     expect_work(visit(tab, export("corrected", says="Two times n.", before=added)))
 
 
+def test_storage_is_left_alone_until_the_page_has_loaded(export, context):
+    """Any sooner, Chromium may show a page on disk an empty one."""
+    context.add_init_script("""window.touched = new Set();
+      const { getItem } = Storage.prototype;
+      Storage.prototype.getItem = function (key) {
+        touched.add(document.readyState);
+        return getItem.call(this, key);
+      };""")
+    tab = work_on(visit(context.new_page(), export("a")))
+    assert tab.evaluate("[...touched]") == ["complete"]
+
+
 def test_clearing_asks_first_and_then_reaches_every_page(export, context):
     behind, beside, here = export("a", "behind"), export("b", "beside"), export("a", "here")
     other_tab = work_on(visit(context.new_page(), beside))

@@ -31,5 +31,5 @@ try {
   if (window.name === CLEARED) {
     clearWork(lessons);
     onload = () => parent.postMessage(CLEARED, "*"); // `load` waits for its own frames
-  } else followClearing();
+  } else storageReady.then(followClearing).catch(() => {});
 } catch {} // a browser that keeps nothing has nothing to clear

@@ -1,0 +1,10 @@
+// A page on disk that touches its storage before its first frame may find it empty for the whole
+// visit: Chromium 156 does that on one reload in twenty. A hidden page draws no frame, and a printer
+// does not wait for one.
+globalThis.storageReady ??= new Promise((ready) => {
+  addEventListener("beforeprint", ready);
+  addEventListener("load", () => {
+    requestAnimationFrame(() => setTimeout(ready));
+    setTimeout(ready, 500);
+  });
+});
