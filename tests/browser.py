@@ -13,7 +13,15 @@ SpareRendererForSitePerProcess PaintHolding DestroyProfileOnBrowserClose AimEnab
 MediaRouter NetworkTimeServiceQuerying OptimizationHints AvoidUnnecessaryBeforeUnloadCheckSync"""
 LEAN = [*QUIET, "--disable-gpu", f"--disable-features={','.join(OFF.split())}"]
 
+STARTED = "() => window.storageReady?.then(() => new Promise((started) => setTimeout(started)))"
+
 expect.set_options(timeout=60_000)
+
+
+def started(page):
+    """The page, once its scripts have started, which is a frame after it has loaded."""
+    page.evaluate(STARTED)
+    return page
 
 
 def chromium():

@@ -7,6 +7,7 @@ import subprocess
 from contextlib import closing, contextmanager
 
 import pytest
+from browser import STARTED
 from websocket import create_connection  # it comes with JupyterLab
 
 OFFLINE = 'user_pref("network.dns.disabled", true); user_pref("network.proxy.type", 0);'
@@ -28,6 +29,7 @@ class Tab:
         self.send(
             "browsingContext.navigate", context=self.context, url=file.as_uri(), wait="complete"
         )
+        self.call(STARTED)
 
     def type(self, text):
         keys = text.replace("\n", "\ue006")

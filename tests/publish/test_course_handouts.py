@@ -5,7 +5,7 @@ import re
 import subprocess
 
 import pytest
-from browser import browser  # noqa: F401
+from browser import browser, started  # noqa: F401
 from bs4 import BeautifulSoup
 from playwright.sync_api import expect
 
@@ -62,6 +62,7 @@ def opened(browser, folder, stem):  # noqa: F811
     page.on("pageerror", lambda error: errors.append(error))
     page.on("console", lambda message: errors.append(message.text))  # a blocked request, say
     page.goto((folder / f"{stem}.html").as_uri())
+    started(page)
     yield page, requests, errors
     page.close()
 
@@ -169,6 +170,7 @@ def test_a_quiz_answers_on_screen_and_not_on_paper(visit, stem):
 def test_on_paper_the_result_of_a_prediction_is_at_the_end(browser, folder):  # noqa: F811
     page = browser.new_page(offline=True)
     page.goto((folder / "02_word_squares.html").as_uri())
+    started(page)
     text = subprocess.check_output(["pdftotext", "-", "-"], input=page.pdf(format="A4")).decode()
     assert re.search(r"at result 1, .*Going further.*Result 1.*625 grids checked", text, re.DOTALL)
     assert text.count("625 grids checked") == 1

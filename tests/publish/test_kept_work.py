@@ -4,7 +4,7 @@ import re
 from unittest.mock import patch
 
 import pytest
-from browser import browser  # noqa: F401
+from browser import browser, started  # noqa: F401
 from firefox import firefox
 from playwright.sync_api import expect
 
@@ -48,6 +48,7 @@ def context(browser):  # noqa: F811
 
 def visit(tab, file):
     tab.goto(file.as_uri())
+    started(tab)
     return tab
 
 
@@ -99,6 +100,7 @@ def test_clearing_asks_first_and_then_reaches_every_page(export, context):
     tab.get_by_role("button", name="Clear my work").click()
     assert re.search("every lesson.*lose whatever you have not saved", asked[0], re.DOTALL)
     tab.reload()
+    started(tab)
     expect_work(tab)
     expect(tab.locator(".trail")).to_have_text("toad")
 
@@ -151,12 +153,14 @@ def test_each_puzzle_of_a_worksheet_outlasts_a_reload_but_not_its_tab(
     played = boards.all_inner_texts()
     assert played != fresh
     tab.reload()
+    started(tab)
     expect(boards).to_have_text([*fresh[:-1], played[-1]], use_inner_text=True)
     expect(visit(context.new_page(), sheet).locator(".board")).to_have_text(
         fresh, use_inner_text=True
     )
     boards.last.get_by_role("button", name="Start again").click()
     tab.reload()
+    started(tab)
     expect(boards).to_have_text(fresh, use_inner_text=True)
 
 

@@ -15,7 +15,7 @@ from unittest.mock import patch
 
 import nbformat
 import pytest
-from browser import browser  # noqa: F401
+from browser import browser, started  # noqa: F401
 from firefox import firefox
 from nbclient import NotebookClient
 
@@ -93,6 +93,7 @@ def context(browser):  # noqa: F811
 def visit(context, file):
     page = context.new_page()
     page.goto(file.as_uri())
+    started(page)
     return page
 
 
@@ -272,6 +273,7 @@ def test_a_teachers_lesson_from_first_try_to_the_report(downloaded, tmp_path):
     page.locator("[data-cell=total] textarea").fill(TOTAL + " + 0")
     page.get_by_label("Your name").fill("Aiko")
     page.reload()
+    started(page)
     host = page.locator("[data-cell=double]")
     assert host.locator("textarea").input_value() == DOUBLE
     assert host.locator(".result").inner_text().startswith("✓ Right!")
@@ -297,6 +299,7 @@ def test_the_saved_notebook_runs_in_jupyter(context, folder, tmp_path):
         page.locator(f'[data-cell="{cell.id}"] textarea').fill(right)
     assert visit(context, folder / "私の.html").locator(".edited").count() == 0
     page.reload()
+    started(page)
     notebook = edition.read(saved(page, tmp_path))
     NotebookClient(notebook, store_widget_state=False).execute(cwd=tmp_path)
     assert [record["status"] for record, _ in verdicts(notebook)] == ["right"] * len(cells)
@@ -326,6 +329,7 @@ def test_work_can_be_saved_and_cleared_and_carried_on(online, context, tmp_path)
     status.get_by_text("are in the page").wait_for()
     assert [message.split()[0] for message in asked] == ["Remove", "Replace"]
     page.reload()
+    started(page)
     assert box.input_value() == DOUBLE
     assert page.get_by_label("Your code for total").input_value() == TOTAL  # the file had none
 

@@ -8,7 +8,7 @@ from zipfile import ZipFile
 
 import nbformat
 import pytest
-from browser import browser, chromium  # noqa: F401
+from browser import browser, chromium, started  # noqa: F401
 from bs4 import BeautifulSoup
 
 from puzzlelib.cli import main
@@ -134,6 +134,7 @@ def test_no_file_for_students_holds_an_answer(folder):
 def test_a_runnable_folder_and_the_work_saved_from_it_hold_no_teachers_answer(folder, browser):  # noqa: F811
     page = browser.new_page(offline=True)
     page.goto((folder / "runnable" / "授業 1.html").as_uri())
+    started(page)
     assert "assert n >= 0" in page.get_by_label("Your code for double").input_value()
     with page.expect_download() as download:
         page.get_by_role("button", name="Save my work").click()

@@ -6,7 +6,7 @@ import subprocess
 import sys
 
 import pytest
-from browser import browser  # noqa: F401
+from browser import browser, started  # noqa: F401
 from bs4 import BeautifulSoup
 
 from puzzlelib import Rules, WordList, is_chain, is_word_square, load_words, longest_chain
@@ -168,6 +168,7 @@ def test_wordy_variants_fit_their_pages_on_letter_and_a4(kind, sheets, keys, bro
     page.emulate_media(media="print")
     for path, pages in (made.sheet, sheets), (made.key, keys):
         page.goto(path.resolve().as_uri())
+        started(page)
         assert min(page.eval_on_selector_all("body *", FONT_SIZES)) >= 7 * 96 / 72
         assert [page_count(page.pdf(format=paper)) for paper in ("Letter", "A4")] == [pages] * 2
 
@@ -238,6 +239,7 @@ def test_a_sheet_is_solved_on_a_phone(kind, name, answers, praise, browser):
     made = worksheet(kind, load_words(name)[: 25 if kind == "cards" else None])
     page = browser.new_page(viewport={"width": 360, "height": 720}, offline=True)
     page.goto(made.sheet.resolve().as_uri())
+    started(page)
     board, answer = page.locator(".board").first, texts(read(made.key), answers)
     for word in answer:
         board.locator("input").fill(word)

@@ -6,7 +6,7 @@ import zlib
 from random import Random
 
 import pytest
-from browser import browser  # noqa: F401
+from browser import browser, started  # noqa: F401
 from playwright.sync_api import expect
 
 import puzzlelib as pl
@@ -39,6 +39,7 @@ def opened(browser, tmp_path_factory):  # noqa: F811
         file.write_text(f'<!doctype html><meta charset="utf-8">{body}', encoding="utf-8")
         assert file.stat().st_size < 1_500_000
         tabs[phone].goto(file.as_uri())
+        started(tabs[phone])
         expect(tabs[phone].locator(".board")).to_have_count(len(forms))
         return tabs[phone]
 

@@ -1,7 +1,7 @@
 """The player's front end in a real browser, on screen and on paper."""
 
 import pytest
-from browser import browser  # noqa: F401
+from browser import browser, started  # noqa: F401
 from playwright.sync_api import expect
 
 import puzzlelib as pl
@@ -30,6 +30,7 @@ def opened(browser):  # noqa: F811
         page.emulate_media(media="null")
         page.set_viewport_size({"width": width, "height": height})
         page.set_content(f'<body style="margin: 0">{embed(form)}{scripts(["player"])}')
+        started(page)
         expect(page.locator(".counts")).to_contain_text("Step 1 of")
         return page
 
