@@ -1,6 +1,5 @@
-// A page on disk that touches its storage before its first frame may find it empty for the whole
-// visit: Chromium 156 does that on one reload in twenty. A hidden page draws no frame, and a printer
-// does not wait for one.
+// In Chromium, a page on disk that touches its storage before its first frame may find it empty for
+// the whole visit. But a hidden page draws no frame, and a printer does not wait for one.
 globalThis.storageReady ??= new Promise((ready) => {
   addEventListener("beforeprint", ready);
   addEventListener("load", () => {
