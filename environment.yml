@@ -6,7 +6,7 @@ dependencies:
   - python>=3.11,<3.15
   - anywidget>=0.9.18,<1
   - beautifulsoup4>=4.13,<5
-  - charset-normalizer>=3.4,<4
+  - charset-normalizer>=3.5,<4
   - fonttools>=4.55,<5
   - highspy>=1.11,<2
   - hypothesis>=6.120,<7

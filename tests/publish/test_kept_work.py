@@ -148,7 +148,7 @@ def test_each_puzzle_of_a_worksheet_outlasts_a_reload_but_not_its_tab(
         boards.last.get_by_role("button", name="Row 3").click()
     for word in boards.last.locator(".choices button").all():
         word.click()
-        if boards.last.get_by_role("button", name="Take back").is_enabled():
+        if boards.last.get_by_role("button", name="Take back", disabled=False).count():
             break
     played = boards.all_inner_texts()
     assert played != fresh

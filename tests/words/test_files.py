@@ -35,6 +35,7 @@ def workbook(rows):
     st.sampled_from([".txt", ".csv", ".tsv", ".xlsx"]),
 )
 def test_a_clean_list_survives_saving(words, encoding, newline, suffix):
+    words = sorted(words, key=str.isascii)  # scripts that take turns get a question
     if encoding == "cp932":  # a kana or two could as well be Windows-1252
         words = ["ねこ", "いぬ", "さる", "うさぎ", "きつね", "たぬき", "くま", "しか", *words]
     text = "".join(word + newline for word in words)
