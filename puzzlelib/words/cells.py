@@ -25,9 +25,9 @@ SIGN = re.compile(  # between a word and its meaning
 )
 AFTER_READING = re.compile(f"{SIGN.pattern}|[,、(（]", re.VERBOSE)
 ENCLOSED = re.compile(r'(?<=[(（\[])[^()（）\[\]]{1,200}(?=[)）\]])|"[^"]{1,200}"')
-# Other ways to write 机(つくえ). Anki's leaves a space before the kanji: お 茶[ちゃ].
-READ_AS = re.compile(rf"(?<=.)\[([^][]+)\]|(?<=[{kana.KANJI}]) ([{kana.HIRAGANA}ー]+)$")
-FURIGANA_GAP = re.compile(rf" (?=[{kana.KANJI}]{{1,9}}\[)")
+SQUARE = re.compile(r"(?<=.)\[([^][]+)\]")
+FURIGANA_GAP = re.compile(rf" (?=[{kana.KANJI}]{{1,9}}\[)")  # Anki writes お 茶[ちゃ]
+SPACED = re.compile(rf"^(\S*[{kana.KANJI}]\w{{0,9}}) ([{kana.HIRAGANA}ー]+)$")  # 食べる たべる
 # What a workbook gives for an error, a formula that was never worked out, a date or a time.
 NOT_TEXT = re.compile(r"#(?:N/A|[A-Z/0]+[!?])|=[A-Z]+\d+|\d{4}-\d\d-\d\d|.{,30}\d:\d\d:[\d.]+")
 QUOTES = {'""', "''", "“”", "‘’", "「」", "『』", "``", "**"}
@@ -42,7 +42,7 @@ def cut(text: str, gap: re.Pattern[str], most: int | None = None) -> Row:
 
 def is_japanese(cell: str) -> bool:
     """Notes aside: `run [動]` is English."""
-    return bool(kana.has_japanese(spelling(READ_AS.sub("", cell))))
+    return bool(kana.has_japanese(spelling(SQUARE.sub("", cell))))
 
 
 def entries_in(records: list[Record], typed: bool, headed: bool) -> tuple[Row, dict[str, str]]:
@@ -94,7 +94,8 @@ def _without_asides(word: str, japanese: bool) -> tuple[str, str]:
     """
     while len(word) > 2 and word[0] + word[-1] in QUOTES:
         word = word[1:-1]
-    word, asides = READ_AS.sub(r"(\1\2)", FURIGANA_GAP.sub("", word)), list[str]()
+    word = SQUARE.sub(r"(\1)", SPACED.sub(r"\1(\2)", FURIGANA_GAP.sub("", word)))
+    asides: list[str] = []
     for bracket in reversed(list(BRACKETS.finditer(word))):
         before, held, after = word[: bracket.start()], bracket[1], word[bracket.end() :]
         if before and not (japanese and kana.is_kana(held) and (after or could_read(before, held))):

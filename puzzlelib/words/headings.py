@@ -88,7 +88,7 @@ def _set_apart(rows: list[Row]) -> set[int]:
     for group in groups:
         each = [marks_of(rows[i][0]) - usual for i in group]
         marks = set().union(*each) if all(each) else set()
-        if group[0] + 1 in group or _has_parts(rows[group[0]][0][:200]):
+        if group[1:] or _has_parts(rows[group[0]][0][:200]):
             marks.discard("capital")  # they may be names
         at_top = filled.index(group[0]) <= len(apart)
         section = filled[0] in apart and group[-1] < filled[-1] and marks - {"no number"}

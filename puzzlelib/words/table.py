@@ -84,18 +84,19 @@ def entries_of(
         records = [(row[word], row[said], row[meant]) for row in padded]
     entries, meanings = entries_in(records, typed, headed=bool(header))
     if word is None and column is None and not header:
-        _question(entries[:200], meanings, notes)
+        _question(entries[:200], meanings, typed, notes)
     return entries, meanings
 
 
-def _question(entries: Row, meanings: dict[str, str], notes: Notes) -> None:
+def _question(entries: Row, meanings: dict[str, str], typed: bool, notes: Notes) -> None:
     """Words look alike. What takes turns or repeats is cards, with a line for each side."""
     looks = "".join("x" if is_japanese(word) or DEFINITION.match(word) else "." for word in entries)
     labels = _repeat(entries) and all("; " in meaning for meaning in meanings.values())  # Q:, A:
     if entries[3:] and (labels if meanings else TAKING_TURNS.fullmatch(looks)):
         question = f"{unclear(', '.join(entries[:4]))} Or are they all words?"
         raise UnclearError(question, "column", EVERY_CELL)
-    if entries[2:] and entries[0].istitle() and 2 * sum(map(str.istitle, entries)) < len(entries):
+    few_capitals = 2 * sum(map(str.istitle, entries)) < len(entries)
+    if entries[2:] and entries[0].istitle() and (few_capitals or not typed):
         notes.said.append(f"Is {quoted(entries[0])} a heading? If so, end it with `:`.")
 
 
@@ -150,7 +151,8 @@ def _are_meanings(words: Cells, cells: Cells) -> bool:
     pairs = [pair for pair in zip(words, cells, strict=True) if all(pair)]
     ways = Counter(is_japanese(word) - is_japanese(cell) for word, cell in pairs)
     defining = sum(bool(DEFINITION.match(c)) - bool(DEFINITION.match(w)) for w, c in pairs)
-    phrases = all(cells) and defining > len(pairs) / 2
+    spaces = [sum(cell.count(" ") for cell in column) / len(column) for column in (words, cells)]
+    phrases = all(cells) and (defining > len(pairs) / 2 or (spaces[0] < 0.5 and spaces[1] > 1))
     return (phrases or max(ways[1], ways[-1]) > 0.7 * len(pairs)) and not _repeat(cells)
 
 

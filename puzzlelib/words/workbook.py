@@ -10,8 +10,10 @@ from puzzlelib.words.headings import find_header
 
 SAVE_AS = "Save the words as .txt, .csv or .xlsx."
 FILLED = re.compile(rb' r="([A-Z]+)(\d+)"[^<>/]*>')
+TOO_FAR = "The sheet reaches to column "
+ONE_CELL = '<worksheet><sheetData><row><c t="str"><v>{}</v></c></row></sheetData></worksheet>'
 NOT_WORKED_OUT = re.compile(  # a formula with no stored value; "str" marks one that came to ""
-    rb'<c r="(\w+)"(?![^<>]*"str")[^<>]*><f[^<>]*>[^<]*(?:</f>)?(?:<v ?/>|<v></v>)?</c>'
+    rb'<c(?![^<>]*"str")[^<>]* r="(\w+)"[^<>]*><f[^<>]*>[^<]*(?:</f>)?(?:<v ?/>|<v></v>)?</c>'
 )
 
 
@@ -36,6 +38,8 @@ def _chosen(data: bytes, sheet: str | int | None, notes: Notes) -> list[Row]:
         cells = book.get_sheet_by_name(name, load_merged_cells=was_open is not None)
         values = cells.to_python(skip_empty_area=False, preserve_errors=True)
         rows = [[c.strip() if type(c) is str else _text(c) for c in row] for row in values]
+        if len(rows) == 1 and rows[0][0].startswith(TOO_FAR):
+            raise WordListError(rows[0][0])
         merged = (was_open and cells.merged_cell_ranges) or []
         across = {top for (top, _), (bottom, _) in merged if top == bottom}
         for i in across if 2 * len(across) < len(rows) else ():  # any more, and they are the words
@@ -66,23 +70,27 @@ def _prepared(data: bytes) -> tuple[bytes, int | None]:
     with ZipFile(io.BytesIO(data)) as old, ZipFile(file := io.BytesIO(), "w") as new:
         check_bytes(sum(part.file_size for part in old.infolist()))
         for name in old.namelist():
-            _check_extent(xml := old.read(name))
+            xml = _within_reach(old.read(name))
             new.writestr(name, NOT_WORKED_OUT.sub(rb'<c r="\1" t="str"><v>=\1</v></c>', xml))
             if name == "xl/workbook.xml":
                 was_open = 1 + int(b"".join(re.findall(rb'activeTab="(\d+)', xml)[:1]) or 0)
     return file.getvalue(), was_open
 
 
-def _check_extent(xml: bytes) -> None:
-    """Calamine loads a full grid, so one stray cell far away can cost gigabytes."""
+def _within_reach(xml: bytes) -> bytes:
+    """Calamine loads a full grid, so one stray cell far away can cost gigabytes.
+
+    Such a sheet gives way to its refusal, which matters only if that sheet is read.
+    """
     if cells := FILLED.findall(xml):
         column = max({letters for letters, _ in cells}, key=lambda name: (len(name), name))
         width = sum((letter - ord("@")) * 26**place for place, letter in enumerate(column[::-1]))
         if width * (row := int(cells[-1][1])) > 2_000_000 + 20 * len(cells):
-            raise WordListError(
-                f"A sheet reaches to column {column.decode()} and row {row}, but is nearly empty. "
-                "Delete the stray cells, or copy the words to a new workbook."
-            )
+            return ONE_CELL.format(
+                f"{TOO_FAR}{column.decode()} and row {row}, but is nearly empty. "
+                "Delete the stray cells, or copy the words to a new sheet."
+            ).encode()
+    return xml
 
 
 def _text(value: object) -> str:

@@ -46,6 +46,7 @@ TITLED = [
     ("○ねこ\n○いぬ\n\n※金曜日にテストをします。", "ねこ; いぬ"),
     ("SPELLING\n1. cat\n2. tiger\n3. rat\n\nOne More\n4. owl", PETS + "; owl"),
     ("1. cat\n2. tiger\nrat", PETS),
+    ("Monday\nmorning\nnoon\n\nFriday\nnight", "monday; morning; noon; friday; night"),
     ("PETS\ncat\n\nWild Things\ntiger\nrat", PETS),
     ("Animals\n1. cat\n2. tiger\n3. rat\nZebra", PETS + "; zebra"),
     ("ねこ = cat\nいぬ = dog\n学校", "ねこ=cat; いぬ=dog; 学校"),
@@ -123,6 +124,7 @@ TYPED = [
     ("1 cat\n2 sea lion", "cat; sea lion"),
     ("ジャン＝ポール\nルビー", "ジャン=ポール; ルビー"),
     ("cat; tiger; rat.", PETS),
+    ("食べる たべる = eat\n飲む のむ = drink", "たべる=eat; のむ=drink"),
     ("words = [  # ours\n'cat', 'tiger', 'rat']", PETS),
     ("words = {cat, tiger, rat}", PETS),
     ("Name _____  Date _____\ncat\ntiger\nrat", PETS),
@@ -193,6 +195,7 @@ TABLES = [
     ("No,語句,よみ,配点\n1,机,つくえ,5\n2,駅,えき,5\n,合計,,10", "つくえ; えき"),
     ("#,Word,Right?\n1,cat,\n2,tiger,\n3,rat,\n,Score:,/3", PETS),
     ('Word,Meaning\ncat,"small" and furry', "cat=small and furry"),
+    ("vet,treats pets\npilot,flies a plane", "vet=treats pets; pilot=flies a plane"),
     ("lire,to read\nvoir,to see", "lire=to read; voir=to see"),
     ("Word,Meaning\ncat,#N/A\nrat,a pest", "cat; rat=a pest"),
     ("Word,Meaning\nbat,an animal\nbat,a club", "bat=an animal; a club"),
@@ -268,6 +271,7 @@ def test_the_answer_settles_it(content, column, words):
 @pytest.mark.parametrize(
     ("content", "suffix", "doubts"),
     [
+        ("Country\nChad\nPeru", ".csv", ["Is `Country` a heading"]),
         ("Animals\ncat\ntiger", ".txt", ["Is `Animals` a heading"]),
         ("A\nant\nape\nB\nbat", ".txt", ["Is `A` a heading"]),
         ("Chad\nPeru\nMali", ".txt", []),

@@ -67,6 +67,7 @@ def test_a_stray_cell_is_refused_before_the_grid_is_loaded():
 
     with pytest.raises(WordListError, match="column XFD and row 3000"):
         read(xlsx({"a": PETS * 1000}, stray))
+    assert read(xlsx({"a": PETS * 1000, "b": PETS}, stray), sheet="b") == ["cat", "tiger", "rat"]
 
 
 def test_strict_ooxml():
