@@ -23,6 +23,7 @@ SIGN = re.compile(  # between a word and its meaning
     )""",
     re.VERBOSE,
 )
+DEFINITION = re.compile(r"(?i:an?|the|to) [a-z]|\S+ [^\WA-Z]+ \w")
 AFTER_READING = re.compile(f"{SIGN.pattern}|[,、(（]", re.VERBOSE)
 ENCLOSED = re.compile(r'(?<=[(（\[])[^()（）\[\]]{1,200}(?=[)）\]])|"[^"]{1,200}"')
 SQUARE = re.compile(r"(?<=.)\[([^][]+)\]")

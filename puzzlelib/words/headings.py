@@ -4,7 +4,7 @@ import re
 from itertools import groupby
 
 from puzzlelib.words import kana
-from puzzlelib.words.cells import MARKER, SIGN, Row
+from puzzlelib.words.cells import DEFINITION, MARKER, SIGN, Row
 from puzzlelib.words.entries import fold, reading, spelling
 from puzzlelib.words.errors import Notes
 
@@ -63,6 +63,9 @@ def without_headings(rows: list[Row], notes: Notes) -> list[Row]:
                 notes.skipped(" ".join(cells).removeprefix("# "), "a heading or a note")
             else:
                 kept.append(row)
+    lone = [len(_filled(row)) for row in rows[:5]] == [1, 0, 1, 1, 1] and kept[:1] == rows[:1]
+    if lone and not name_of(first := "".join(rows[0])):
+        notes.doubted(first)
     return kept
 
 
@@ -78,35 +81,35 @@ def _filled(row: Row) -> Row:
 
 
 def _set_apart(rows: list[Row]) -> set[int]:
-    """The rows that stand alone and have a mark which the list proper lacks.
-
-    Those at the top are its title. After a title there may be sections, and a footer is a sentence.
-    """
+    """The title, the sections' names and the footer: they stand alone, and look unlike the rest."""
     filled, groups = [i for i, row in enumerate(rows) if row], _standing_alone(rows)
-    usual = marks_of(*(rows[i][0] for i in set(filled).difference(*groups)))
+    proper = set(filled).difference(*groups)
+    usual = marks_of(*(rows[i][0] for i in proper))
     apart: set[int] = set()
     for group in groups:
-        each = [marks_of(rows[i][0]) - usual for i in group]
+        opening = group == filled[:1] and not any(rows[group[0] + 1 :][:1])
+        shared = usual - {"phrase"} if opening else usual  # New Zealand may be among the words
+        each = [marks_of(rows[i][0]) - shared for i in group]
         marks = set().union(*each) if all(each) else set()
         if group[1:] or _has_parts(rows[group[0]][0][:200]):
             marks.discard("capital")  # they may be names
-        at_top = filled.index(group[0]) <= len(apart)
+        title = marks and filled.index(group[0]) <= len(apart)
         section = filled[0] in apart and group[-1] < filled[-1] and marks - {"no number"}
-        footer = "sentence" in marks and not rows[group[0]][0].islower()
-        if (at_top and marks) or section or footer:
+        footer = "sentence" in marks and not (rows[group[0]][0].islower() or rows[group[0] - 1])
+        if title or section or footer:
             apart.update(group)
     return apart
 
 
 def _standing_alone(rows: list[Row]) -> list[list[int]]:
-    """Short blocks; the blocks' first rows; and each bare row, if most rows have several parts."""
+    """Short blocks, longer ones' first rows, and each bare row if most have several parts."""
     runs = groupby(range(len(rows)), lambda i: bool(rows[i]))
     blocks = [[*block] for filled, block in runs if filled]
     lone = {i for i, row in enumerate(rows) if len(row) == 1}
     bare = [[i] for i in lone if not _has_parts(rows[i][0][:200])]
     limit = min(max(map(len, blocks), default=0), 4)
     groups = [block for block in blocks if len(block) < limit]
-    groups += [[block[0] for block in blocks]] if blocks[1:] and limit > 1 else []
+    groups += [firsts] if (firsts := [block[0] for block in blocks if block[1:]])[1:] else []
     groups += bare if 2 * len(bare) <= sum(map(len, blocks)) else []
     return sorted(filter(lone.issuperset, groups))
 
@@ -155,6 +158,9 @@ def _is_header(rows: list[Row], typed: bool) -> bool:
     if len(tops) < 2:
         cell = "".join(tops)
         return bool(name_of(cell) and unlike) or (fold(cell) in SURE and not typed)
-    translated = kana.has_japanese(str(tops)) and any(top in ROLES for top in tops if top.islower())
-    known = any(map(name_of, tops)) and not translated  # `name,名前` is a word with its meaning
+    # `name,名前` and `back,the far side` are words with their meanings.
+    defined = any(map(DEFINITION.match, tops)) and SURE.isdisjoint(tops)
+    explained = defined or kana.has_japanese(str(tops))
+    named = [top for top in tops if name_of(top)]
+    known = bool(named) and not (explained and any(map(str.islower, named)))
     return not typed and (known or bool(unlike.intersection(*map(marks_of, tops)) - {"phrase"}))

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from itertools import islice, zip_longest
 
 from puzzlelib.words import kana
-from puzzlelib.words.cells import Row, entries_in, is_japanese
+from puzzlelib.words.cells import DEFINITION, Row, entries_in, is_japanese
 from puzzlelib.words.entries import fold, reading, spelling
 from puzzlelib.words.errors import Choices, Notes, UnclearError, quoted, unclear
 from puzzlelib.words.headings import NUMBER, ROLES, find_header, name_of
@@ -17,7 +17,6 @@ Cells = Sequence[str]
 
 EVERY_CELL: Choices = {"all": "Every cell is a word"}
 NO_WORD = re.compile(rf"{NUMBER.pattern}|/.+/|\[.+\]|\S+@\S+|https?:.*|True|False|TRUE|FALSE|")
-DEFINITION = re.compile(r"(?i:an?|the|to) [a-z]|\S+ [^\WA-Z]+ \w")
 TAKING_TURNS = re.compile(r"(?:xx?\.){2,}|(?:\.xx?){2,}")
 
 
@@ -97,7 +96,7 @@ def _question(entries: Row, meanings: dict[str, str], typed: bool, notes: Notes)
         raise UnclearError(question, "column", EVERY_CELL)
     few_capitals = 2 * sum(map(str.istitle, entries)) < len(entries)
     if entries[2:] and entries[0].istitle() and (few_capitals or not typed):
-        notes.said.append(f"Is {quoted(entries[0])} a heading? If so, end it with `:`.")
+        notes.doubted(entries[0])
 
 
 def _header_and_body(

@@ -50,6 +50,9 @@ TITLED = [
     ("PETS\ncat\n\nWild Things\ntiger\nrat", PETS),
     ("Animals\n1. cat\n2. tiger\n3. rat\nZebra", PETS + "; zebra"),
     ("ねこ = cat\nいぬ = dog\n学校", "ねこ=cat; いぬ=dog; 学校"),
+    ("Far Away Places\n\nChad\nSri Lanka\nPeru", "chad; sri lanka; peru"),
+    ("Our Best Words Yet\n\nSri Lanka\ncat\nrat", "sri lanka; cat; rat"),
+    ("cat\ntiger\n\nTry these!\n\nrat\nowl", PETS + "; owl"),
     ("ジャーナリスト\nとけい", "じゃーなりすと; とけい"),
 ]
 
@@ -197,6 +200,10 @@ TABLES = [
     ('Word,Meaning\ncat,"small" and furry', "cat=small and furry"),
     ("vet,treats pets\npilot,flies a plane", "vet=treats pets; pilot=flies a plane"),
     ("lire,to read\nvoir,to see", "lire=to read; voir=to see"),
+    ("Word,Meaning\ncat,a pet\nrat,a pest\nGood night!,", "cat=a pet; rat=a pest; good night!"),
+    ("back,the far side\ntop,the high part", "back=the far side; top=the high part"),
+    ("せなか,the back\nあたま,the head", "せなか=the back; あたま=the head"),
+    ("word,part of speech\ncat,noun\nrat,noun", "cat; rat"),
     ("Word,Meaning\ncat,#N/A\nrat,a pest", "cat; rat=a pest"),
     ("Word,Meaning\nbat,an animal\nbat,a club", "bat=an animal; a club"),
 ]
@@ -274,6 +281,9 @@ def test_the_answer_settles_it(content, column, words):
         ("Country\nChad\nPeru", ".csv", ["Is `Country` a heading"]),
         ("Animals\ncat\ntiger", ".txt", ["Is `Animals` a heading"]),
         ("A\nant\nape\nB\nbat", ".txt", ["Is `A` a heading"]),
+        ("Countries\n\nChad\nPeru\nMali", ".txt", ["Is `Countries` a heading"]),
+        ("Countries\n\nChad\nPeru\nMali", ".csv", ["Is `Countries` a heading"]),
+        ("どうぶつ\n\nねこ\nいぬ\nさる", ".txt", ["Is `どうぶつ` a heading"]),
         ("Chad\nPeru\nMali", ".txt", []),
         ("ねこ\nCD\nいぬ", ".txt", []),
     ],
