@@ -19,15 +19,6 @@ function standIn(given, key) {
   };
 }
 
-// A browser may refuse a page any storage, and the puzzles must still play.
-function ifAllowed(use) {
-  try {
-    return use();
-  } catch {
-    return null;
-  }
-}
-
 // So that a file written anew, with other puzzles, does not get the moves of the old ones.
 function checksum(text) {
   let sum = 0;

@@ -7,3 +7,12 @@ globalThis.storageReady ??= new Promise((ready) => {
     setTimeout(ready, 500);
   });
 });
+
+// A browser may refuse a page any storage, and the page must still work.
+function ifAllowed(use) {
+  try {
+    return use();
+  } catch {
+    return null;
+  }
+}
