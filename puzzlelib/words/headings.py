@@ -7,6 +7,7 @@ from puzzlelib.words import kana
 from puzzlelib.words.cells import DEFINITION, MARKER, SIGN, Row
 from puzzlelib.words.entries import fold, reading, spelling
 from puzzlelib.words.errors import Notes
+from puzzlelib.words.readings import suggestions
 
 SAMPLE = 2000  # rows in which to look for headings that are only set apart
 
@@ -158,9 +159,13 @@ def _is_header(rows: list[Row], typed: bool) -> bool:
     if len(tops) < 2:
         cell = "".join(tops)
         return bool(name_of(cell) and unlike) or (fold(cell) in SURE and not typed)
-    # `name,名前` and `back,the far side` are words with their meanings.
-    defined = any(map(DEFINITION.match, tops)) and SURE.isdisjoint(tops)
-    explained = defined or kana.has_japanese(str(tops))
     named = [top for top in tops if name_of(top)]
-    known = bool(named) and not (explained and any(map(str.islower, named)))
+    known = bool(named) and not _is_entry(tops, named)
     return not typed and (known or bool(unlike.intersection(*map(marks_of, tops)) - {"phrase"}))
+
+
+def _is_entry(row: Row, named: Row) -> bool:
+    """Is it a word with its meaning or reading: `name,名前`, `back,the rear`, `英語,えいご`?"""
+    defined = any(map(DEFINITION.match, row)) and SURE.isdisjoint(row)
+    glossed = any(map(str.islower, named)) and bool(defined or kana.has_japanese(str(row)))
+    return glossed or any({*row} & {*suggestions(top)} for top in named if kana.has_kanji(top))

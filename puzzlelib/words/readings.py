@@ -39,7 +39,8 @@ def sounded(word: str, text: str, *, sure: bool = False) -> str:
     # Romaji often drops a long vowel, and only the dictionary can tell that tofu is とうふ.
     if known := [k for k in suggestions(word) if _short(k) == _short(spelled)]:
         return spelled if spelled in known else known[0]
-    return spelled if kana.is_kana(spelled) and (sure or said not in _english()) else ""
+    english = not sure and _english().issuperset(said.split())
+    return spelled if kana.is_kana(spelled) and not english else ""
 
 
 def _short(said: str) -> str:

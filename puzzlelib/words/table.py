@@ -74,7 +74,7 @@ def entries_of(
 ) -> tuple[list[str], dict[str, str]]:
     """The entries, repeats and all, and their meanings. `typed` rows need not line up."""
     header, body = _header_and_body(rows, column, typed, notes)
-    table = Table(header, body)
+    table = Table(header, body := _lined_up(body))
     if (word := _word_column(table, column, typed, notes)) is None:
         records = [(cell, "", "") for row in body for cell in row]
     else:
@@ -85,6 +85,14 @@ def entries_of(
     if word is None and column is None and not header:
         _question(entries[:200], meanings, typed, notes)
     return entries, meanings
+
+
+def _lined_up(rows: list[Row]) -> list[Row]:
+    """Beside `銀 ぎん silver`, a word in kana is typed with no gap for its reading: `くま bear`."""
+    full = [row for row in rows[:200] if row[2:]]
+    if not full or not all(kana.is_kana(row[1]) and not is_japanese(row[2]) for row in full):
+        return rows
+    return [r if len(r) != 2 or is_japanese(r[1]) else [r[0], "", r[1]] for r in rows]
 
 
 def _question(entries: Row, meanings: dict[str, str], typed: bool, notes: Notes) -> None:
