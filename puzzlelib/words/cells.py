@@ -5,7 +5,7 @@ from itertools import islice
 from unicodedata import normalize
 
 from puzzlelib.words import kana
-from puzzlelib.words.entries import BRACKETS, fold, joined, reading, spelling, visible
+from puzzlelib.words.entries import BRACKETS, HELD, fold, joined, reading, spelling, visible
 from puzzlelib.words.errors import MAX_LETTERS, WordListError, quoted
 from puzzlelib.words.readings import could_read, sounded
 
@@ -25,7 +25,7 @@ SIGN = re.compile(  # between a word and its meaning
 )
 DEFINITION = re.compile(r"(?i:an?|the|to) [a-z]|\S+ [^\WA-Z]+ \w")
 AFTER_READING = re.compile(f"{SIGN.pattern}|[,、(（]", re.VERBOSE)
-ENCLOSED = re.compile(r'(?<=[(（\[])[^()（）\[\]]{1,200}(?=[)）\]])|"[^"]{1,200}"')
+ENCLOSED = re.compile(rf'(?<=[(（]){HELD}(?=[)）])|(?<=\[)[^][]{{1,200}}(?=])|"[^"]{{1,200}}"')
 SQUARE = re.compile(r"(?<=.)\[([^][]+)\]")
 FURIGANA_GAP = re.compile(rf" (?=[{kana.KANJI}]{{1,9}}\[)")  # Anki writes お 茶[ちゃ]
 SPACED = re.compile(rf"^(\S*[{kana.KANJI}]\w{{0,9}}) ([{kana.HIRAGANA}ー]+)$")  # 食べる たべる

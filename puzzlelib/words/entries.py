@@ -12,7 +12,8 @@ from itertools import islice
 from puzzlelib.words import kana
 from puzzlelib.words.errors import MAX_ENTRIES, MAX_LETTERS, WordListError, check_count, quoted
 
-BRACKETS = re.compile(r" ?[(（【《〔]([^()（）【】《》〔〕\n]+)[)）】》〕]")
+HELD = r"(?:[^()（）【】《》〔〕\n]++|[(（][^()（）\n]*+[)）])++"  # (brackets (within) too)
+BRACKETS = re.compile(f" ?[(（【《〔]({HELD})[)）】》〕]")
 FURIGANA = re.compile(f"[{kana.KANJI}]+{BRACKETS.pattern}")
 USUAL_READING = re.compile(
     rf"[^(（【《〔{kana.KANA}][^(（【《〔]*\(([{kana.KANA}]+)\)"

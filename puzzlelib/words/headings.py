@@ -34,7 +34,7 @@ HEADING = re.compile(
     | © | https?: | www\. | (?:Total|合計)\D{{0,12}}\d
     | [^=]*[:：][\s_＿]*$ | [A-Z]\w*:?\s*[_＿]{{3}}  # a label, or a blank to fill in
     | [A-Z][\w']*(?:\s[\w']+){{3,}}[.!]$  # a sentence
-    | [^=(（]*(?:\d年\s?\d組|第\d+[課回週]|(?:のことば|の言葉|の単語|一覧|[の語]リスト)$)""",
+    | [^=(（a-z]*(?:\d年\s?\d組|第\d+[課回週]|(?:のことば|の言葉|の単語|一覧|[の語]リスト)$)""",
     re.VERBOSE,
 )
 NUMBER = re.compile(r"[-+#$(]?\d[\d\s.,:/%)T-]*(?:[AP]M.*)?")  # or a date, or a time
@@ -159,7 +159,7 @@ def _is_header(rows: list[Row], typed: bool) -> bool:
     if len(tops) < 2:
         cell = "".join(tops)
         return bool(name_of(cell) and unlike) or (fold(cell) in SURE and not typed)
-    named = [top for top in tops if name_of(top)]
+    named = [top for top in tops if name_of(top) and not (top.islower() and " " in top)]
     known = bool(named) and not _is_entry(tops, named)
     return not typed and (known or bool(unlike.intersection(*map(marks_of, tops)) - {"phrase"}))
 

@@ -17,6 +17,7 @@ Cells = Sequence[str]
 
 EVERY_CELL: Choices = {"all": "Every cell is a word"}
 NO_WORD = re.compile(rf"{NUMBER.pattern}|/.+/|\[.+\]|\S+@\S+|https?:.*|True|False|TRUE|FALSE|")
+PHRASE = re.compile(r"[^\W\d] \w")
 TAKING_TURNS = re.compile(r"(?:xx?\.){2,}|(?:\.xx?){2,}")
 
 
@@ -73,18 +74,28 @@ def entries_of(
     rows: list[Row], typed: bool, notes: Notes, column: Column = None
 ) -> tuple[list[str], dict[str, str]]:
     """The entries, repeats and all, and their meanings. `typed` rows need not line up."""
-    header, body = _header_and_body(rows, column, typed, notes)
+    header, body = _header_and_body(_without_gaps(rows), column, typed, notes)
     table = Table(header, body := _lined_up(body))
     if (word := _word_column(table, column, typed, notes)) is None:
         records = [(cell, "", "") for row in body for cell in row]
     else:
         (said, meant), blanks = table.explaining(word), [""] * (len(table.every) + 1)
+        if typed and meant > max(word, said):  # a comma in a meaning does not end it
+            body = [[*row[:meant], ", ".join(filter(None, row[meant:]))] for row in body]
         padded = (row + blanks for row in body)
         records = [(row[word], row[said], row[meant]) for row in padded]
     entries, meanings = entries_in(records, typed, headed=bool(header))
     if word is None and column is None and not header:
         _question(entries[:200], meanings, typed, notes)
     return entries, meanings
+
+
+def _without_gaps(rows: list[Row]) -> list[Row]:
+    """People press Tab as often as it takes to line up their columns."""
+    shapes = {(len(row), filled) for row in rows[:200] if (filled := sum(map(bool, row))) > 1}
+    if len(shapes) > len({filled for _, filled in shapes}) == 1:
+        return [[*filter(None, row)] for row in rows]
+    return rows
 
 
 def _lined_up(rows: list[Row]) -> list[Row]:
@@ -159,7 +170,9 @@ def _are_meanings(words: Cells, cells: Cells) -> bool:
     ways = Counter(is_japanese(word) - is_japanese(cell) for word, cell in pairs)
     defining = sum(bool(DEFINITION.match(c)) - bool(DEFINITION.match(w)) for w, c in pairs)
     spaces = [sum(cell.count(" ") for cell in column) / len(column) for column in (words, cells)]
-    phrases = all(cells) and (defining > len(pairs) / 2 or (spaces[0] < 0.5 and spaces[1] > 1))
+    each_longer = len(pairs) > 2 and spaces[0] < 1 and all(map(PHRASE.search, cells))
+    longer = each_longer or (spaces[0] < 0.5 and spaces[1] > 1)
+    phrases = all(cells) and (defining > len(pairs) / 2 or longer)
     return (phrases or max(ways[1], ways[-1]) > 0.7 * len(pairs)) and not _repeat(cells)
 
 

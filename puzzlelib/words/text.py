@@ -18,7 +18,8 @@ COMMA = re.compile("[,;\t|、，；､。｡｜／→⇒➡＞]|[-=]{1,3}>| [/>�
 SPACE = re.compile(r"(?<!\s)\s++(?![(（【《〔\[])(?:[-–—]\s)?|(?<=】)(?=[a-z])")
 NEXT_COUNTER = re.compile(rf"\s(?=(?:{COUNTER})\s?\w)|(?<=\w)(?=[①-⑳])")
 LITERAL = re.compile(r"""(?:\w+ *= *)?([\[({]\s*["'\[({#].*[\])}])[;,]?""", re.DOTALL)
-PAIR = re.compile(r"(?:[^\s\d,;→=:]++ ?)+?(?:[,;](?=\S)|→|  +)(?: ?[^\s,;→]++)+").fullmatch
+PAIR = re.compile(r"(?:[^\s\d,;→=:]++ ?)+?(?:[,;](?=\S)|→)(?: ?[^\s,;→]++)+").fullmatch
+ALIGNED = re.compile(r"(?=[^\W\d])(?: ?[^\s\d,;→=:]++)+  +(?![-–=:])(?: ?\S++)+|").fullmatch
 WRAPPING = {  # what programs put round a list, and what to have instead
     r"(?m)^```\w* *$|\Asep=.$": "",  # a chat; Excel
     r"\A(?:\w+ *= *)?[\[({](?=.*,)([^][(){}'\"]*)[\])}]\Z": r"\1",  # [cat, dog]
@@ -47,13 +48,16 @@ def split_text(text: str, notes: Notes, is_table: bool) -> tuple[list[Row], bool
         text = re.sub(pattern, instead, text).strip(" \n\x1a")
     if not is_table and (literal := LITERAL.fullmatch(text)):
         return [["word", "meaning"], *_literal_rows(literal[1])], False
+    if text.count("\n") > 1 and all(map(ALIGNED, text[:10_000].split("\n")[:50])):
+        text = re.sub("  +", "\t", text)
     if is_table or _is_table(text[:10_000].split("\n")[:50]):
         return without_headings(_csv_rows(text), notes), False
     text = re.sub(rf"(?m)^(?=.{{,60}}?[:：].)({TITLE}[:：])", "\\1\n", text)  # Week 1: cat, dog
     if found := UNCLEAR.search(text[:2000]):
         raise unclear(found[found.lastindex or 0])
     lines = without_headings([[line.strip()] for line in text.splitlines()], notes)
-    return _typed_rows([line for [line] in lines]), True
+    named = lines[1:] and is_sure(SIGN.split(lines[0][0]))  # Word - Meaning
+    return _typed_rows([line for [line] in lines[bool(named) :]]), True
 
 
 def _is_table(lines: list[str]) -> bool:
@@ -67,8 +71,6 @@ def _csv_rows(text: str) -> list[Row]:
     start = re.sub(r'"[^"]*"', "", text[:10_000])
     lines = {sign: sum(sign in line for line in start.split("\n")) for sign in ",;→|\t"}
     sign = max(lines, key=lambda s: (lines[s], s == "\t" and s in start, -start.find(s)))
-    if not lines[sign] and all(map(PAIR, start.split("\n"))):  # lined up with spaces
-        text, sign = re.sub("  +", "\t", text), "\t"
     check_count(text.count(sign) // 10)
     strict = sign in "\t|" or text.count('"') % 2 == 1
     reader = csv.reader(text.splitlines(True), delimiter=sign, skipinitialspace=True, strict=strict)
@@ -116,7 +118,8 @@ def _typed_rows(lines: list[str]) -> list[Row]:
         elif _has_meaning(line):
             rows += ([pair] for pair in (cut(line, COMMA) if several else [line]))
         else:
-            rows.append([part for cell in cut(line, gap) for part in _split_japanese(cell)])
+            cells = [line] if _is_translated(line) else cut(line, gap)
+            rows.append([part for cell in cells for part in _split_japanese(cell)])
     return rows
 
 
@@ -140,6 +143,13 @@ def _has_pairs(line: str) -> bool:
     """`ねこ = cat, いぬ = dog` is two words, but `cat = small, furry` is one."""
     pairs = [SIGN.split(cell) for cell in cut(line, COMMA) if cell]
     return len(pairs) > 1 and all(len(pair) == 2 and pair[0][:1].isalpha() for pair in pairs)
+
+
+def _is_translated(line: str) -> bool:
+    """In `くま bear, grizzly`, the commas are within the meaning."""
+    first, *rest = cut(line, COMMA)
+    scripts = [japanese for japanese, _ in groupby(cut(first, SPACE), is_japanese)] if rest else []
+    return len(scripts) == 2 and all(bool(kana.has_japanese(c)) == scripts[1] for c in rest)
 
 
 def _split_japanese(cell: str) -> Row:

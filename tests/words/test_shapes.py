@@ -7,6 +7,7 @@ from puzzlelib.words.errors import Notes
 from puzzlelib.words.files import read_bytes
 
 PETS = "cat; tiger; rat"
+YOUNG = "calf=young cow; foal=young horse; kid=young goat"
 DESKS = "つくえ=desk; えき=station"
 
 
@@ -83,6 +84,16 @@ TYPED = [
     ("くま\tbear\n机\tつくえ\tdesk", "くま=bear; つくえ=desk"),
     ("ねこ\tcat\teasy one\nいぬ\tdog", "ねこ=cat; いぬ=dog"),
     ("向こう(opposite side)", "向こう=opposite side"),
+    ("Word - Meaning\nねこ - cat\nいぬ - dog", "ねこ=cat; いぬ=dog"),
+    ("ねこ\t\tcat\nしまうま\tzebra", "ねこ=cat; しまうま=zebra"),
+    ("ねこ   cat, kitten\nいぬ   dog\nくま   bear", "ねこ=cat, kitten; いぬ=dog; くま=bear"),
+    ("cat   a pet, small\nrat   a pest\nowl   a bird", "cat=a pet, small; rat=a pest; owl=a bird"),
+    ("cat (a pet (small))\nくま (bear (brown))", "cat=a pet (small); くま=bear (brown)"),
+    ("clock 時計\nworry しんぱい、不安\njob 仕事", "clock=時計; worry=しんぱい、不安; job=仕事"),
+    ("clock, 時計\nworry, 心配、不安\njob, 仕事", "clock=時計; worry=心配, 不安; job=仕事"),
+    ("list: 一覧\ndialect: 地方の言葉", "list=一覧; dialect=地方の言葉"),
+    ("calf, young cow\nfoal, young horse\nkid, young goat", YOUNG),
+    ("1. cat   4. owl\n2. rat   5. hen\n3. dog   6. cow", "cat; owl; rat; hen; dog; cow"),
     ("机 つくえ = desk\n駅 えき = station", DESKS),
     ("机[つくえ]\tdesk\n駅[えき]\tstation", DESKS),
     ("机【つくえ】desk\n駅【えき】station", DESKS),
@@ -208,6 +219,11 @@ TABLES = [
     ("back,the far side\ntop,the high part", "back=the far side; top=the high part"),
     ("日本語,にほんご,Japanese\n駅,えき,station", "にほんご=Japanese; えき=station"),
     ("むこう,向こう,opposite side\nいえ,,house", "むこう=opposite side; いえ=house"),
+    ("calf,young cow\nfoal,young horse\nkid,young goat", YOUNG),
+    (
+        "frown,cross expression\nyawn,a sleepy breath",
+        "frown=cross expression; yawn=a sleepy breath",
+    ),
     ("せなか,the back\nあたま,the head", "せなか=the back; あたま=the head"),
     ("word,part of speech\ncat,noun\nrat,noun", "cat; rat"),
     ("Word,Meaning\ncat,#N/A\nrat,a pest", "cat; rat=a pest"),
