@@ -1,7 +1,8 @@
 """The rows that are not words: titles, footers, and the header that names each column."""
 
 import re
-from itertools import groupby
+from collections import Counter
+from itertools import filterfalse, groupby
 
 from puzzlelib.words import kana
 from puzzlelib.words.cells import DEFINITION, MARKER, SIGN, Row
@@ -14,12 +15,12 @@ SAMPLE = 2000  # rows in which to look for headings that are only set apart
 # Within a role, an earlier name wins: beside "Reading", a "Romaji" column is not needed.
 NAMES = {
     "word": """word words 単語 たんご 言葉 ことば 語句 見出し語 見出し 語彙 英単語 vocabulary vocab
-        headword lemma expression term entry kanji 漢字 表記 spelling front""",
+        headword lemma expression term entry keyword 用語 kanji 漢字 表記 spelling front""",
     "reading": """reading readings 読み よみ 読み方 よみ方 読みかた よみかた 読み仮名 読みがな
         よみがな ふりがな 振り仮名 kana かな 仮名 hiragana ひらがな katakana かたかな furigana yomi
         romaji ろーま字""",
     "meaning": """gloss meaning meanings 意味 いみ definition translation 訳 和訳 英訳 日本語訳 back
-        english 英語""",
+        english 英語 explanation description 説明""",
     "other": "name 名前 なまえ japanese 日本語",  # perhaps the word, a pupil or a translation
 }
 ROLES = {name: role for role, names in NAMES.items() for name in names.split()}
@@ -37,6 +38,7 @@ HEADING = re.compile(
     | [^=(（a-z]*(?:\d年\s?\d組|第\d+[課回週]|(?:のことば|の言葉|の単語|一覧|[の語]リスト)$)""",
     re.VERBOSE,
 )
+DATE = re.compile(r"\d+[-/]\d+[-/]\d")
 NUMBER = re.compile(r"[-+#$(]?\d[\d\s.,:/%)T-]*(?:[AP]M.*)?")  # or a date, or a time
 
 
@@ -92,7 +94,7 @@ def _set_apart(rows: list[Row]) -> set[int]:
         shared = usual - {"phrase"} if opening else usual  # New Zealand may be among the words
         each = [marks_of(rows[i][0]) - shared for i in group]
         marks = set().union(*each) if all(each) else set()
-        if group[1:] or _has_parts(rows[group[0]][0][:200]):
+        if group[1:] or (_parts_of(rows[group[0]]) and not opening):
             marks.discard("capital")  # they may be names
         title = marks and filled.index(group[0]) <= len(apart)
         section = filled[0] in apart and group[-1] < filled[-1] and marks - {"no number"}
@@ -103,20 +105,23 @@ def _set_apart(rows: list[Row]) -> set[int]:
 
 
 def _standing_alone(rows: list[Row]) -> list[list[int]]:
-    """Short blocks, longer ones' first rows, and each bare row if most have several parts."""
+    """Short blocks, longer ones' first rows, and each row without the parts that most have."""
     runs = groupby(range(len(rows)), lambda i: bool(rows[i]))
     blocks = [[*block] for filled, block in runs if filled]
     lone = {i for i, row in enumerate(rows) if len(row) == 1}
-    bare = [[i] for i in lone if not _has_parts(rows[i][0][:200])]
+    counts = Counter(part for row in rows if row for part in _parts_of(row))
+    usual = {part for part in counts if 2 * counts[part] >= sum(map(len, blocks))}
     limit = min(max(map(len, blocks), default=0), 4)
     groups = [block for block in blocks if len(block) < limit]
     groups += [firsts] if (firsts := [block[0] for block in blocks if block[1:]])[1:] else []
-    groups += bare if 2 * len(bare) <= sum(map(len, blocks)) else []
+    groups += [[i] for i in lone if usual and usual.isdisjoint(_parts_of(rows[i]))]
     return sorted(filter(lone.issuperset, groups))
 
 
-def _has_parts(cell: str) -> bool:
-    return bool(MARKER.match(cell) or SIGN.search(cell) or re.search("[,、]", cell))
+def _parts_of(row: Row) -> set[str]:
+    cell = row[0][:200]
+    more = row[1:] or SIGN.search(cell) or re.search("[,、]", cell)
+    return {part for part, found in (("number", MARKER.match(cell)), ("more", more)) if found}
 
 
 def name_of(cell: str) -> str:
@@ -133,13 +138,14 @@ def name_of(cell: str) -> str:
 def is_sure(row: Row) -> bool:
     """Does the row name two different jobs, and not by chance, as `front, back` might?"""
     names = [name_of(cell) for cell in row[:50] if cell]
-    telling = (all(names) and "front" not in names) or not SURE.isdisjoint(names)
+    known = all(names) or sum(map(bool, names)) > 2
+    telling = (known and "front" not in names) or not SURE.isdisjoint(names)
     return telling and len({ROLES[name] for name in names if name}) > 1
 
 
 def find_header(rows: list[Row], typed: bool = False) -> int | None:
     """Which of the first rows is the header, if any. Rows above it have another width."""
-    widths = [len(_filled(row)) for row in rows[: 1 if typed else 10]]
+    widths = [len([*filterfalse(DATE.match, _filled(row))]) for row in rows[: 1 if typed else 10]]
     sure = [i for i in range(len(widths)) if is_sure(rows[i]) and (rows[1:2] or not typed)]
     sure += [i for i in range(len(widths) - 1) if any(map(_heads, rows[i], rows[i + 1]))]
     tops = [i for i, width in enumerate(widths) if width not in widths[:i] and rows[i + 1 : i + 2]]
@@ -153,7 +159,8 @@ def _heads(cell: str, below: str) -> bool:
 
 def _is_header(rows: list[Row], typed: bool) -> bool:
     """Has the first row a known name, or a look that sets it off from the cells below it?"""
-    tops = _filled(rows[0])
+    if any(map(DATE.match, tops := _filled(rows[0]))):
+        return False
     columns = [[*filter(None, cells)] for cells in zip(*rows, strict=False) if cells[0]]
     unlike = {mark for top, *rest in columns if rest for mark in marks_of(top) - marks_of(*rest)}
     if len(tops) < 2:

@@ -17,6 +17,7 @@ Cells = Sequence[str]
 
 EVERY_CELL: Choices = {"all": "Every cell is a word"}
 NO_WORD = re.compile(rf"{NUMBER.pattern}|/.+/|\[.+\]|\S+@\S+|https?:.*|True|False|TRUE|FALSE|")
+ASIDE = re.compile("(?i)note|comment|example|sentence|メモ|備考|例文")  # headers over no meanings
 PHRASE = re.compile(r"[^\W\d] \w")
 TAKING_TURNS = re.compile(r"(?:xx?\.){2,}|(?:\.xx?){2,}")
 
@@ -61,10 +62,10 @@ class Table:
     def explaining(self, word: int) -> tuple[int, int]:
         """The columns of this one's reading and meaning, or -1."""
         said, meant = self.beside(word)
-        if set(map(ROLES.get, self.names.values())) - {"other"}:  # then "Notes" is no meaning
+        if set(map(ROLES.get, self.names.values())) - {"other"}:
             own = self.named("reading") if self.likely_words() == [word] else []
             said = own or [i for i in said if i not in self.named("meaning")]
-            meant = self.named("meaning") + [i for i in meant if i in self.names]
+            meant = self.named("meaning") + [i for i in meant if not ASIDE.search(self.every[i][0])]
         elif len(self.columns) == 2 and not (said or self.headed):
             meant = [*self.columns]
         return next(i for i in [*said, -1] if i != word), next(i for i in [*meant, -1] if i != word)
