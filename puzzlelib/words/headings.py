@@ -1,31 +1,15 @@
-"""The rows that are not words: titles, footers, and the header that names each column."""
+"""The rows that are not words: titles, the names of sections, and footers."""
 
 import re
 from collections import Counter
-from itertools import filterfalse, groupby
+from itertools import groupby
 
-from puzzlelib.words import kana
-from puzzlelib.words.cells import DEFINITION, MARKER, SIGN, Row
-from puzzlelib.words.entries import fold, reading, spelling
+from puzzlelib.words.cells import MARKER, SIGN, Row
 from puzzlelib.words.errors import Notes
-from puzzlelib.words.readings import suggestions
+from puzzlelib.words.header import NUMBER, filled_cells, is_sure, marks_of, name_of
 
 SAMPLE = 2000  # rows in which to look for headings that are only set apart
 
-# Within a role, an earlier name wins: beside "Reading", a "Romaji" column is not needed.
-NAMES = {
-    "word": """word words 単語 たんご 言葉 ことば 語句 見出し語 見出し 語彙 英単語 vocabulary vocab
-        headword lemma expression term entry keyword 用語 kanji 漢字 表記 spelling front""",
-    "reading": """reading readings 読み よみ 読み方 よみ方 読みかた よみかた 読み仮名 読みがな
-        よみがな ふりがな 振り仮名 kana かな 仮名 hiragana ひらがな katakana かたかな furigana yomi
-        romaji ろーま字""",
-    "meaning": """gloss meaning meanings 意味 いみ definition translation 訳 和訳 英訳 日本語訳 back
-        english 英語 explanation description 説明""",
-    "other": "name 名前 なまえ japanese 日本語",  # perhaps the word, a pupil or a translation
-}
-ROLES = {name: role for role, names in NAMES.items() for name in names.split()}
-# On its own, "Reading" or "English" may well be a word of the list. These are surely headers.
-SURE = {*NAMES["word"].split()[:12], "読み", "よみ", "ひらがな"}
 TITLE = (
     r"(?:(?i:week|unit|lesson|class|grade|year|chapter|list|level|term|page)[ ]?\d\d?(?!\d)"
     r"[^:：\n]*|[A-Z][\w' ]*\s(?i:list|words|vocabulary))"
@@ -38,35 +22,20 @@ HEADING = re.compile(
     | [^=(（a-z]*(?:\d年\s?\d組|第\d+[課回週]|(?:のことば|の言葉|の単語|一覧|[の語]リスト)$)""",
     re.VERBOSE,
 )
-DATE = re.compile(r"\d+[-/]\d+[-/]\d")
-NUMBER = re.compile(r"[-+#$(]?\d[\d\s.,:/%)T-]*(?:[AP]M.*)?")  # or a date, or a time
-
-
-def marks_of(*cells: str) -> set[str]:
-    """Which of the marks that tell a heading from words are among these cells."""
-    words = [SIGN.split(MARKER.sub("", cell[:200]))[0].strip() for cell in cells]
-    marks = {
-        "capital": any(word[:1].isupper() for word in words),
-        "kanji": any(kana.has_kanji(reading(word)) for word in words),
-        "phrase": any(" " in spelling(word) and not word.islower() for word in words),
-        "sentence": any(cell.endswith(tuple(",.!?。！")) for cell in cells),
-        "no number": not all(MARKER.match(cell) or NUMBER.fullmatch(cell) for cell in cells),
-    }
-    return {mark for mark, found in marks.items() if found}
 
 
 def without_headings(rows: list[Row], notes: Notes) -> list[Row]:
     """The rows with something in them, less those that are written or set apart as headings."""
-    apart, kept = _set_apart([*map(_filled, rows[:SAMPLE])]), []
+    apart, kept = _set_apart([*map(filled_cells, rows[:SAMPLE])]), []
     for number, row in enumerate(rows):
         if number >= SAMPLE and row and row[0].isalpha():  # most rows of a long list
             kept.append(row)
-        elif cells := _filled(row):
+        elif cells := filled_cells(row):
             if number in apart or (rows[1:2] and _is_heading(cells)):
                 notes.skipped(" ".join(cells).removeprefix("# "), "a heading or a note")
             else:
                 kept.append(row)
-    lone = [len(_filled(row)) for row in rows[:5]] == [1, 0, 1, 1, 1] and kept[:1] == rows[:1]
+    lone = [len(filled_cells(row)) for row in rows[:5]] == [1, 0, 1, 1, 1] and kept[:1] == rows[:1]
     if lone and not name_of(first := "".join(rows[0])):
         notes.doubted(first)
     return kept
@@ -77,10 +46,6 @@ def _is_heading(cells: Row) -> bool:
         total = cells[0] in ("Total", "合計") and NUMBER.fullmatch(cells[1])
         return bool(total) or (cells[0][-1] in ":：" and not is_sure(cells))
     return bool(HEADING.match(cells[0][:200]))
-
-
-def _filled(row: Row) -> Row:
-    return [cell for cell in row if cell.strip("-–—=_*|: ")]  # a ruled line is as good as empty
 
 
 def _set_apart(rows: list[Row]) -> set[int]:
@@ -122,57 +87,3 @@ def _parts_of(row: Row) -> set[str]:
     cell = row[0][:200]
     more = row[1:] or SIGN.search(cell) or re.search("[,、]", cell)
     return {part for part, found in (("number", MARKER.match(cell)), ("more", more)) if found}
-
-
-def name_of(cell: str) -> str:
-    """The known header that `cell` amounts to, or "".
-
-    >>> name_of("Meaning in English"), name_of("name_kana"), name_of("Word class")
-    ('meaning', 'kana', '')
-    """
-    cell = re.sub(r"(?<=\w) (?:in \w+|list)$|[:* ]+$", "", fold(spelling(cell[:60])))
-    *before, last = re.split("[ _の/・]+", cell)
-    return last if last in ROLES and len(before) < 2 else ""
-
-
-def is_sure(row: Row) -> bool:
-    """Does the row name two different jobs, and not by chance, as `front, back` might?"""
-    names = [name_of(cell) for cell in row[:50] if cell]
-    known = all(names) or sum(map(bool, names)) > 2
-    telling = (known and "front" not in names) or not SURE.isdisjoint(names)
-    return telling and len({ROLES[name] for name in names if name}) > 1
-
-
-def find_header(rows: list[Row], typed: bool = False) -> int | None:
-    """Which of the first rows is the header, if any. Rows above it have another width."""
-    widths = [len([*filterfalse(DATE.match, _filled(row))]) for row in rows[: 1 if typed else 10]]
-    sure = [i for i in range(len(widths)) if is_sure(rows[i]) and (rows[1:2] or not typed)]
-    sure += [i for i in range(len(widths) - 1) if any(map(_heads, rows[i], rows[i + 1]))]
-    tops = [i for i, width in enumerate(widths) if width not in widths[:i] and rows[i + 1 : i + 2]]
-    return next(iter(sure or [i for i in tops if _is_header(rows[i : i + 20], typed)]), None)
-
-
-def _heads(cell: str, below: str) -> bool:
-    """`Word` above `cat` is a header, however wide the title above it is."""
-    return cell.istitle() and cell.lower() in SURE and below.islower()
-
-
-def _is_header(rows: list[Row], typed: bool) -> bool:
-    """Has the first row a known name, or a look that sets it off from the cells below it?"""
-    if any(map(DATE.match, tops := _filled(rows[0]))):
-        return False
-    columns = [[*filter(None, cells)] for cells in zip(*rows, strict=False) if cells[0]]
-    unlike = {mark for top, *rest in columns if rest for mark in marks_of(top) - marks_of(*rest)}
-    if len(tops) < 2:
-        cell = "".join(tops)
-        return bool(name_of(cell) and unlike) or (fold(cell) in SURE and not typed)
-    named = [top for top in tops if name_of(top) and not (top.islower() and " " in top)]
-    known = bool(named) and not _is_entry(tops, named)
-    return not typed and (known or bool(unlike.intersection(*map(marks_of, tops)) - {"phrase"}))
-
-
-def _is_entry(row: Row, named: Row) -> bool:
-    """Is it a word with its meaning or reading: `name,名前`, `back,the rear`, `英語,えいご`?"""
-    defined = any(map(DEFINITION.match, row)) and SURE.isdisjoint(row)
-    glossed = any(map(str.islower, named)) and bool(defined or kana.has_japanese(str(row)))
-    return glossed or any({*row} & {*suggestions(top)} for top in named if kana.has_kanji(top))

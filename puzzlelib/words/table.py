@@ -9,7 +9,7 @@ from puzzlelib.words import kana
 from puzzlelib.words.cells import DEFINITION, Row, entries_in, is_japanese
 from puzzlelib.words.entries import fold, reading, spelling
 from puzzlelib.words.errors import Choices, Notes, UnclearError, quoted, unclear
-from puzzlelib.words.headings import NUMBER, ROLES, find_header, name_of
+from puzzlelib.words.header import NUMBER, ROLES, find_header, name_of
 from puzzlelib.words.readings import sounded
 
 Column = str | int | None  # a name, or a number from 1

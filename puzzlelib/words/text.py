@@ -12,7 +12,8 @@ from puzzlelib.words import kana
 from puzzlelib.words.cells import COUNTER, MARKER, SIGN, Row, cut, is_japanese
 from puzzlelib.words.entries import tidy, visible
 from puzzlelib.words.errors import Notes, SpacesError, WordListError, check_count, quoted, unclear
-from puzzlelib.words.headings import TITLE, is_sure, without_headings
+from puzzlelib.words.header import is_sure
+from puzzlelib.words.headings import TITLE, without_headings
 
 COMMA = re.compile("[,;\t|、，；､。｡｜／→⇒➡＞]|[-=]{1,3}>| [/>ー] |(?<=」)(?=「)")
 SPACE = re.compile(r"(?<!\s)\s++(?![(（【《〔\[])(?:[-–—]\s)?|(?<=】)(?=[a-z])")

@@ -6,7 +6,7 @@ from zipfile import ZipFile
 
 from puzzlelib.words.cells import Row
 from puzzlelib.words.errors import Notes, UnclearError, WordListError, check_bytes, quoted
-from puzzlelib.words.headings import find_header
+from puzzlelib.words.header import find_header
 
 SAVE_AS = "Save the words as .txt, .csv or .xlsx."
 FILLED = re.compile(rb' r="([A-Z]+)(\d+)"[^<>/]*>')
