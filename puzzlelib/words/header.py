@@ -22,7 +22,6 @@ NAMES = {
 ROLES = {name: role for role, names in NAMES.items() for name in names.split()}
 # On its own, "Reading" or "English" may well be a word of the list. These are surely headers.
 SURE = {*NAMES["word"].split()[:12], "読み", "よみ", "ひらがな"}
-DATE = re.compile(r"\d+[-/]\d+[-/]\d")
 NUMBER = re.compile(r"[-+#$(]?\d[\d\s.,:/%)T-]*(?:[AP]M.*)?")  # or a date, or a time
 
 
@@ -64,9 +63,8 @@ def is_sure(row: Row) -> bool:
 
 def find_header(rows: list[Row], typed: bool = False) -> int | None:
     """Which of the first rows is the header, if any. Rows above it have another width."""
-    widths = [
-        len([*filterfalse(DATE.match, filled_cells(row))]) for row in rows[: 1 if typed else 10]
-    ]
+    widths = [len([*filterfalse(NUMBER.fullmatch, filled_cells(row))]) for row in rows[:10]]
+    widths = widths[:1] if typed else widths
     sure = [i for i in range(len(widths)) if is_sure(rows[i]) and (rows[1:2] or not typed)]
     sure += [i for i in range(len(widths) - 1) if any(map(_heads, rows[i], rows[i + 1]))]
     tops = [i for i, width in enumerate(widths) if width not in widths[:i] and rows[i + 1 : i + 2]]
@@ -80,7 +78,8 @@ def _heads(cell: str, below: str) -> bool:
 
 def _is_header(rows: list[Row], typed: bool) -> bool:
     """Has the first row a known name, or a look that sets it off from the cells below it?"""
-    if any(map(DATE.match, tops := filled_cells(rows[0]))):
+    tops = filled_cells(rows[0])
+    if any(map(NUMBER.fullmatch, tops)) and SURE.isdisjoint(tops):
         return False
     columns = [[*filter(None, cells)] for cells in zip(*rows, strict=False) if cells[0]]
     unlike = {mark for top, *rest in columns if rest for mark in marks_of(top) - marks_of(*rest)}

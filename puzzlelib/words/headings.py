@@ -19,7 +19,8 @@ HEADING = re.compile(
     | © | https?: | www\. | (?:Total|合計)\D{{0,12}}\d
     | [^=]*[:：][\s_＿]*$ | [A-Z]\w*:?\s*[_＿]{{3}}  # a label, or a blank to fill in
     | [A-Z][\w']*(?:\s[\w']+){{3,}}[.!]$  # a sentence
-    | [^=(（a-z]*(?:\d年\s?\d組|第\d+[課回週]|(?:のことば|の言葉|の単語|一覧|[の語]リスト)$)""",
+    | [^=(（a-z,、]*(?:\d年\s?\d組|第\d+[課回週]
+                      | \w(?:のことば|の言葉|の単語|一覧|[の語]リスト)$)""",
     re.VERBOSE,
 )
 
@@ -85,5 +86,5 @@ def _standing_alone(rows: list[Row]) -> list[list[int]]:
 
 def _parts_of(row: Row) -> set[str]:
     cell = row[0][:200]
-    more = row[1:] or SIGN.search(cell) or re.search("[,、]", cell)
+    more = row[1:] or SIGN.search(cell) or re.search("[,、;].", cell)
     return {part for part, found in (("number", MARKER.match(cell)), ("more", more)) if found}

@@ -171,8 +171,8 @@ def _are_meanings(words: Cells, cells: Cells) -> bool:
     ways = Counter(is_japanese(word) - is_japanese(cell) for word, cell in pairs)
     defining = sum(bool(DEFINITION.match(c)) - bool(DEFINITION.match(w)) for w, c in pairs)
     spaces = [sum(cell.count(" ") for cell in column) / len(column) for column in (words, cells)]
-    each_longer = len(pairs) > 2 and spaces[0] < 1 and all(map(PHRASE.search, cells))
-    longer = each_longer or (spaces[0] < 0.5 and spaces[1] > 1)
+    signs = [len(pairs) > 2, spaces[0] < 0.5 and spaces[1] > 1, all(map(PHRASE.search, cells))]
+    longer = spaces[0] < 1 and sum(signs) > 1  # any one of these may be chance
     phrases = all(cells) and (defining > len(pairs) / 2 or longer)
     return (phrases or max(ways[1], ways[-1]) > 0.7 * len(pairs)) and not _repeat(cells)
 
