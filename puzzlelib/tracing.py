@@ -10,21 +10,21 @@ from typing import Any
 Listener = Callable[[FrameType, str, Any], None]
 
 
-class _Comeback:
+class Comeback:
     """When a listener raises, Python stops tracing and throws away the frame's `f_trace`.
 
-    Code that caught the error would then run on unheard. So we leave this to be thrown away, and
-    as it goes it turns tracing back on.
+    Code that caught the error would then run on unheard. So the listener leaves this there to be
+    thrown away, and as it goes it turns tracing back on.
     """
 
-    def __init__(self, frame: FrameType, trace: Listener) -> None:
-        self.frame, self.trace = frame, trace
+    def __init__(self, frame: FrameType, listener: Listener) -> None:
+        self.frame, self.listener, self.trace = frame, listener, sys.gettrace()
 
     def __call__(self, frame: FrameType, event: str, value: Any) -> None:
-        self.trace(frame, event, value)
+        self.listener(frame, event, value)
 
     def __del__(self) -> None:
-        self.frame.f_trace = self.trace
+        self.frame.f_trace = self.listener
         sys.settrace(self.trace)
 
 
@@ -45,11 +45,7 @@ def following(listener: Listener, wanted: Callable[[CodeType], bool]) -> Iterato
     def trace(frame: FrameType, event: str, value: Any) -> Any:
         if event == "call" and not wanted(frame.f_code):
             return None
-        try:
-            listener(frame, event, value)
-        except BaseException:
-            frame.f_trace = _Comeback(frame, trace)
-            raise
+        listener(frame, event, value)
         return trace
 
     before = sys.gettrace()

@@ -3,17 +3,17 @@
 import dis
 import io
 import sys
-import time
 from collections import deque
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, redirect_stderr, redirect_stdout
+from collections.abc import Callable
 from functools import lru_cache
+from time import monotonic, process_time
 from traceback import walk_stack
 from types import CodeType, FrameType
 from typing import Any
 
 from puzzlelib.exercises.stand_ins import StandIns
 from puzzlelib.exercises.stopping import (
+    FAILURES,
     Endless,
     Place,
     Slow,
@@ -26,7 +26,7 @@ from puzzlelib.exercises.stopping import (
     recursion_sentence,
     where,
 )
-from puzzlelib.tracing import Listener, following
+from puzzlelib.tracing import Comeback, Listener
 
 # Steps are the main limit, since they are the same on a slow laptop. The others catch a loop whose
 # steps grow ever slower or larger.
@@ -39,8 +39,7 @@ SIZE: dict[type, Callable[[Any], int]] = {list: len, tuple: len, str: len, int: 
 MOST_PRINTED = 10_000  # letters that are kept
 
 # `exit` and `quit`, in Python and in IPython. They do their harm before they raise anything.
-EXITS = ("Quitter.__call__", "ExitAutocall.__call__", "ZMQExitAutocall.__call__")
-STEPS = "line", "opcode"
+EXITS = {"Quitter.__call__", "ExitAutocall.__call__", "ZMQExitAutocall.__call__"}
 
 
 @lru_cache(maxsize=256)
@@ -69,65 +68,99 @@ class _Clock:
         return self.last - self.began - self.longest
 
 
-class _Guard:
-    def __init__(self, listener: Listener | None, steps: int) -> None:
-        self.listener, self.steps_left, self.depth = listener, steps, 0
+class Guard:
+    """Guards the learner's code within a `with` block, and tells `listener` of all that it does.
+
+    Several blocks share the one allowance. This needs no signals and no threads.
+    """
+
+    def __init__(self, listener: Listener | None = None, steps: int = MOST_STEPS) -> None:
+        self.listener, self.steps_left, self.printed = listener, steps, _Printed()
         self.room = max(1, steps // MOST_STEPS)  # more steps need more time and depth
         self.deepest = min(DEEPEST * self.room, sys.getrecursionlimit() - 200)  # we need some too
+        self.calls: list[str] = []  # the functions that are under way
+        self.recursed: set[str] = set()  # and those that have called themselves
         self.stopped: Stopped | None = None
-        self.recent: deque[tuple[FrameType, int]] = deque(maxlen=2000)
-        self.stand_ins, self.notebooks = StandIns(MOST_STEPS * self.room), set[int]()
+        self.recent: deque[tuple[FrameType, int | None]] = deque(maxlen=2000)
         # Most runs end before the first look, so the clocks start only then.
-        self.modules, self.next_look = 0, time.monotonic() + 0.002
+        self.modules, self.next_look = 0, monotonic() + 0.002
 
-    def start_clocks(self) -> None:
-        self.modules = len(sys.modules)
-        self.waited, self.computed = _Clock(time.monotonic), _Clock(time.process_time)
+    def __enter__(self) -> io.StringIO:
+        """Gives what the code prints."""
+        self.stand_ins, self.before = StandIns(MOST_STEPS * self.room, self.printed), sys.gettrace()
+        self.notebooks: set[int] = set()
+        sys.settrace(self.meet)
+        return self.printed
+
+    def __exit__(self, _: object, error: BaseException | None, __: object) -> None:
+        sys.settrace(self.before)
+        self.stand_ins.take_back()
+        self.recent.clear()  # or its frames, which lead back to it, would wait to be collected
+        if self.stopped and not error:
+            raise self.stopped
+        if error and not isinstance(error, (*FAILURES, KeyboardInterrupt)):  # as from `sys.exit`
+            raise Stopped(explain(error)) from None
+
+    def meet(self, frame: FrameType, event: str, value: Any) -> Any:
+        """Python tells this of every call. It follows only the learner's own."""
+        code = frame.f_code
+        if not is_own(code.co_filename) and code.co_qualname not in EXITS:
+            return None
+        self.hear(frame, event, value)
+        return self.hear
 
     def hear(self, frame: FrameType, event: str, value: Any) -> None:
-        if self.stopped:
-            if event in STEPS:  # the learner's code has caught it, so throw it again
-                raise self.stopped
-            return
-        if event == "exception" and isinstance(value[1], Stopped):  # by a stand-in
-            self.stopped = value[1]
-            return
+        """A check spends most of its time here, so a usual line costs no further call."""
         try:
-            self.count(frame, event)
+            if event == "line" or event == "opcode":
+                self.recent.append((frame, frame.f_lineno))
+                self.steps_left -= 1
+                if self.stopped or self.steps_left < 0 or monotonic() > self.next_look:
+                    self.look(frame)
+            elif self.stopped:
+                return
+            elif event == "call":
+                self.called(frame)
+            elif event == "return":
+                self.calls.pop()
+            elif isinstance(value[1], Stopped):  # by a stand-in
+                self.stopped = value[1]
+                return
             if self.listener and event != "opcode":
                 self.listener(frame, event, value)
         except Stopped as stopped:
-            self.stopped = stopped
+            self.stopped, frame.f_trace = stopped, Comeback(frame, self.hear)
             raise
 
-    def count(self, frame: FrameType, event: str) -> None:
-        if event in STEPS:
-            self.recent.append((frame, frame.f_lineno or frame.f_code.co_firstlineno))
-            self.steps_left -= 1
-            if self.steps_left < 0 or (time.monotonic() > self.next_look and self.is_spent(frame)):
-                raise (Endless if self.steps_left < 0 else Slow)(
-                    f"I stopped your code{where(self.loop(frame))}: it was still going, long after "
-                    "it should have ended. If that is an endless loop, what should change each "
-                    "time round?"
-                )
-        elif event == "return":
-            self.depth -= 1
-        elif event == "call":
-            self.depth += 1
-            if id(frame.f_globals) not in self.notebooks:  # it may say `from time import sleep`
-                self.notebooks.add(id(frame.f_globals))
-                self.stand_ins.put(frame.f_globals)
-            if sys.version_info < (3, 12) and _jumps_on_the_spot(frame.f_code):
-                frame.f_trace_opcodes = True
-            if frame.f_code.co_qualname in EXITS:
-                raise Stopped(exit_sentence(caller(frame)))
-            if self.depth > self.deepest:
-                raise Endless(recursion_sentence(own_places(walk_stack(frame))))
+    def called(self, frame: FrameType) -> None:
+        code = frame.f_code
+        if code.co_name in self.calls:
+            self.recursed.add(code.co_name)
+        self.calls.append(code.co_name)
+        if id(frame.f_globals) not in self.notebooks:  # it may say `from time import sleep`
+            self.notebooks.add(id(frame.f_globals))
+            self.stand_ins.put(frame.f_globals)
+        if sys.version_info < (3, 12) and _jumps_on_the_spot(code):
+            frame.f_trace_opcodes = True
+        if code.co_qualname in EXITS:
+            raise Stopped(exit_sentence(caller(frame)))
+        if len(self.calls) > self.deepest:
+            raise Endless(recursion_sentence(own_places(walk_stack(frame))))
+
+    def look(self, frame: FrameType) -> None:
+        if self.stopped:  # the learner's code has caught it, so throw it again
+            raise self.stopped
+        if self.steps_left < 0 or self.is_spent(frame):
+            raise (Endless if self.steps_left < 0 else Slow)(
+                f"I stopped your code{where(self.loop(frame))}: it was still going, long after it "
+                "should have ended. If that is an endless loop, what should change each time round?"
+            )
 
     def is_spent(self, frame: FrameType) -> bool:
         if len(sys.modules) != self.modules:  # the time went on an import
-            self.start_clocks()
-        self.next_look = time.monotonic() + 0.002
+            self.modules = len(sys.modules)
+            self.waited, self.computed = _Clock(monotonic), _Clock(process_time)
+        self.next_look = monotonic() + 0.002
         sizes = (SIZE[type(v)](v) for v in frame.f_locals.values() if type(v) in SIZE)
         return (
             self.computed.read() > MOST_SECONDS * self.room
@@ -140,29 +173,5 @@ class _Guard:
         lately = list(self.recent)[len(self.recent) // 2 :]
         busy = {each for each, _ in lately}
         outermost = [each for each, _ in walk_stack(frame) if each in busy][-1]
-        return outermost.f_code, min(line for each, line in lately if each is outermost)
-
-
-@contextmanager
-def limited(listener: Listener | None = None, steps: int = MOST_STEPS) -> Iterator[io.StringIO]:
-    """Guard the learner's code within the `with` block, and tell `listener` of all that it does.
-
-    What it prints goes to the value of the `with`. This needs no signals and no threads.
-    """
-    guard, printed = _Guard(listener, steps), _Printed()
-    try:
-        with (
-            redirect_stdout(printed),
-            redirect_stderr(printed),
-            following(guard.hear, lambda code: is_own(code) or code.co_qualname in EXITS),
-        ):
-            yield printed
-    except (Exception, Stopped, KeyboardInterrupt):
-        raise
-    except BaseException as error:  # such as `sys.exit` raises
-        raise Stopped(explain(error)) from None
-    finally:
-        guard.stand_ins.take_back()
-        guard.recent.clear()  # or its frames, which lead back to it, would wait to be collected
-    if guard.stopped:
-        raise guard.stopped
+        lines = (line for each, line in lately if line and each is outermost)
+        return outermost.f_code, min(lines, default=outermost.f_code.co_firstlineno)

@@ -6,7 +6,6 @@ import sys
 import time
 from collections.abc import Callable, Iterator
 from functools import cache
-from types import ModuleType
 from typing import Any, NoReturn
 
 from puzzlelib.exercises.stopping import Slow, Stopped, caller, is_own, where
@@ -38,7 +37,7 @@ def _rationed(make: Callable[..., Iterator[Any]], most: int) -> Callable[..., It
 
     def stand_in(*arguments: Any, **named: Any) -> Iterator[Any]:
         items = make(*arguments, **named)
-        if not is_own(sys._getframe(1).f_code):
+        if not is_own(sys._getframe(1).f_code.co_filename):
             return items
         return itertools.chain(itertools.islice(items, most), (stop() for _ in items))
 
@@ -46,24 +45,25 @@ def _rationed(make: Callable[..., Iterator[Any]], most: int) -> Callable[..., It
 
 
 @cache
-def _stand_ins(most: int) -> dict[tuple[ModuleType, str], object]:
-    return {
-        (builtins, "input"): _refuse_to_wait,
-        (sys, "breakpointhook"): _refuse_to_wait,
-        (time, "sleep"): _no_sleep,
-        **{(itertools, name): _rationed(make, most) for name, make in VAST.items()},
-    }
+def _stand_ins(most: int) -> list[tuple[dict[str, Any], str, object]]:
+    return [
+        (vars(builtins), "input", _refuse_to_wait),
+        (vars(sys), "breakpointhook", _refuse_to_wait),
+        (vars(time), "sleep", _no_sleep),
+        *((vars(itertools), name, _rationed(make, most)) for name, make in VAST.items()),
+    ]
 
 
 class StandIns:
     """Until they are taken back, the stand-ins are in their modules and wherever they are `put`."""
 
-    def __init__(self, most_items: int) -> None:
-        stand_ins = _stand_ins(most_items)
-        self.real = [(vars(home), name, getattr(home, name)) for home, name in stand_ins]
-        self.of = {id(getattr(*home)): stand_in for home, stand_in in stand_ins.items()}
-        for (home, name), stand_in in stand_ins.items():
-            setattr(home, name, stand_in)
+    def __init__(self, most_items: int, printed: object) -> None:
+        self.real: list[tuple[dict[str, Any], str, object]] = []
+        self.of: dict[int, object] = {}
+        streams = (vars(sys), "stdout", printed), (vars(sys), "stderr", printed)
+        for scope, name, stand_in in (*streams, *_stand_ins(most_items)):
+            self.real.append((scope, name, real := scope[name]))
+            scope[name] = self.of[id(real)] = stand_in
 
     def put(self, scope: dict[str, Any]) -> None:
         for name in [name for name, value in scope.items() if id(value) in self.of]:

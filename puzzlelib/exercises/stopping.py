@@ -2,6 +2,7 @@
 
 import linecache
 import sysconfig
+from collections import Counter
 from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
@@ -40,14 +41,10 @@ class MistakeError(Exception):
 FAILURES = Exception, Stopped  # all but the learner's own press of the stop button
 
 
-def is_own(code: CodeType) -> bool:
-    """Is this the learner's code, and not a library's?"""
-    return _is_own_file(code.co_filename)
-
-
 @cache
-def _is_own_file(name: str) -> bool:
-    return not name.startswith(LIBRARIES)
+def is_own(file: str) -> bool:
+    """Is this file the learner's, and not a library's?"""
+    return not file.startswith(LIBRARIES)
 
 
 def explain(error: BaseException) -> str:
@@ -78,12 +75,12 @@ def exit_sentence(place: Place | None) -> str:
 
 
 def recursion_sentence(places: list[Place]) -> str:
-    commonest = max(places, key=places.count, default=None)
+    commonest = max(counts := Counter(places), key=counts.__getitem__, default=None)
     return f"I stopped your code{where(commonest)}: it kept calling itself, hundreds of calls deep."
 
 
 def own_places(frames: Iterator[tuple[FrameType, int]]) -> list[Place]:
-    return [(frame.f_code, line) for frame, line in frames if line and is_own(frame.f_code)]
+    return [(at.f_code, line) for at, line in frames if line and is_own(at.f_code.co_filename)]
 
 
 def caller(frame: FrameType) -> Place | None:

@@ -5,13 +5,11 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from copy import copy, deepcopy
 from dataclasses import dataclass
-from functools import wraps
 from itertools import combinations, islice
-from types import FrameType
 from typing import Any
 
 from puzzlelib.exercises.exercise import Answer, Case, Exercise, shown
-from puzzlelib.exercises.guard import LARGEST, MOST_STEPS, limited
+from puzzlelib.exercises.guard import LARGEST, MOST_STEPS, Guard
 from puzzlelib.exercises.stopping import FAILURES, Endless, Slow
 
 FRESH = 80  # random cases that no answer can have met before
@@ -25,60 +23,67 @@ class Trial:
     """One run of an answer."""
 
     case: Case
-    expected: Any
     got: Any = None
     error: BaseException | None = None
     printed: str = ""
-    passed: bool = False
     recursed: bool = False
+    expected: Any = None  # these two are known once it is marked
+    passed: bool = False
 
 
 def attempt(exercise: Exercise, answer: Answer, case: Case, steps: int = MOST_STEPS) -> Trial:
-    trial = Trial(case, exercise.expected(case))
+    return _marked(exercise, _run(exercise, answer, case, steps))
 
-    def notice_recursion(frame: FrameType, event: str, _: Any) -> None:
-        if event == "call" and frame.f_code.co_name == exercise.name and not trial.recursed:
-            while not trial.recursed and frame.f_back:
-                frame = frame.f_back
-                trial.recursed = frame.f_code.co_name == exercise.name
+
+def _run(exercise: Exercise, answer: Answer, case: Case, steps: int = FEW_STEPS) -> Trial:
+    trial, guard = Trial(case), Guard(steps=steps * (OWN_ROOM if exercise.own else 1))
+    guard.deepest = min(guard.deepest, guard.steps_left // 200)  # a short run is a shallow one too
+
+    def guarded(*arguments: Any) -> Any:
+        with guard:  # only now, as the guard would slow the making of its arguments
+            return listed(answer(*arguments))
 
     arguments = deepcopy(case)
-    steps *= OWN_ROOM if exercise.own else 1
     try:
-        with limited(notice_recursion, steps) as printed:
-            trial.got = exercise.run(eager(answer), *arguments)
+        trial.got = exercise.run(guarded, *arguments)
         if isinstance(trial.got, list | set | dict):  # a later run may add to the very same one
             trial.got = copy(trial.got)
-        with suppress(*ODD_VALUE):
-            trial.passed = exercise.accept(trial.got, trial.expected, *case)
     except FAILURES as error:
         trial.error = error
-    trial.printed = printed.getvalue().strip()
+    trial.printed, trial.recursed = (
+        guard.printed.getvalue().strip(),
+        exercise.name in guard.recursed,
+    )
     return trial
 
 
-def eager(answer: Answer) -> Answer:
+def _marked(exercise: Exercise, trial: Trial) -> Trial:
+    trial.expected = exercise.expected(trial.case)
+    try:
+        trial.passed = not trial.error and exercise.accept(trial.got, trial.expected, *trial.case)
+    except ODD_VALUE:
+        pass
+    except FAILURES as error:
+        trial.error = error
+    return trial
+
+
+def listed(result: Any) -> Any:
     """A generator is as good as a list."""
-
-    @wraps(answer)
-    def listed(*arguments: Any) -> Any:
-        result = answer(*arguments)
-        return list(islice(result, LARGEST)) if isinstance(result, Iterator) else result
-
-    return listed
+    return list(islice(result, LARGEST)) if isinstance(result, Iterator) else result
 
 
 def steps_taken(action: Callable[[], object], most: int = MOST_STEPS) -> int:
     """How many of the learner's lines the action runs, up to `most`."""
-    events: list[str] = []
+    guard = Guard(steps=most)
     try:
-        with limited(lambda _, event, __: events.append(event), most):
+        with guard:
             action()
     except Endless:
         return most
     except FAILURES:  # not a matter of work: the cases will show it
         return 0
-    return events.count("line")
+    return most - guard.steps_left
 
 
 def first_failure(exercise: Exercise, answer: Answer, cases: Iterable[Case]) -> Trial | None:
@@ -90,16 +95,22 @@ def random_failure(exercise: Exercise, answer: Answer) -> Trial | None:
     """A failure among the seeded cases if there is one, so that the message repeats."""
 
     def among(cases: list[Case]) -> Trial | None:
-        return first_failure(exercise, answer, _for_a_second(cases))
+        trials = (_patiently(exercise, answer, case) for case in _for_a_second(cases))
+        return next((trial for trial in trials if not trial.passed), None)
 
     if failure := among(exercise.seeded):
         return failure
     fresh = among(exercise.random_cases(FRESH, seed=None))
-    if fresh and isinstance(fresh.error, Endless):
-        # A slow but right answer may run out on a rare, large case, so give it longer there.
-        longer = attempt(exercise, answer, fresh.case, 10 * MOST_STEPS)
-        return None if longer.passed else longer
-    return fresh and (among(exercise.random_cases(1000, seed=1)) or fresh)
+    if not fresh or isinstance(fresh.error, Endless):
+        return fresh
+    return among(exercise.random_cases(1000, seed=1)) or fresh
+
+
+def _patiently(exercise: Exercise, answer: Answer, case: Case) -> Trial:
+    """A slow but right answer may run out on a rare, large case, so it gets longer there."""
+    trial = attempt(exercise, answer, case)
+    ran_out = isinstance(trial.error, Endless)
+    return attempt(exercise, answer, case, 10 * MOST_STEPS) if ran_out else trial
 
 
 def _for_a_second(cases: Iterable[Case]) -> Iterator[Case]:
@@ -140,7 +151,7 @@ def diagnosis(exercise: Exercise, answer: Answer, failure: Trial) -> str | None:
     cases = [*exercise.cases, *exercise.seeded]
     for mistake in exercise.mistakes:
         faulty = exercise.faulty(mistake)
-        trial = attempt(exercise, faulty, failure.case, FEW_STEPS)
+        trial = _run(exercise, faulty, failure.case)
         if _alike(exercise, trial, failure) and behave_alike(exercise, answer, faulty, cases):
             return mistake.diagnosis
     return None
@@ -150,16 +161,16 @@ def remembers(exercise: Exercise, answer: Answer, failure: Trial) -> bool:
     """Does its result grow when it is asked the same again?"""
     if not isinstance(failure.got, list | set | dict):
         return False
-    again = attempt(exercise, answer, failure.case, FEW_STEPS).got
+    again = _run(exercise, answer, failure.case).got
     return type(again) is type(failure.got) and len(again) > len(failure.got)
 
 
 def behave_alike(exercise: Exercise, one: Answer, other: Answer, cases: Iterable[Case]) -> bool:
     endless = 0
     for case in cases:
-        a, b = (attempt(exercise, answer, case, FEW_STEPS) for answer in (one, other))
+        a, b = _run(exercise, one, case), _run(exercise, other, case)
         if isinstance(a.error, Endless) != isinstance(b.error, Endless):  # or just more wordy?
-            a, b = (attempt(exercise, answer, case, 3 * FEW_STEPS) for answer in (one, other))
+            a, b = (_run(exercise, answer, case, 3 * FEW_STEPS) for answer in (one, other))
         if not _alike(exercise, a, b):
             return False
         endless += isinstance(a.error, Endless)
@@ -170,7 +181,9 @@ def behave_alike(exercise: Exercise, one: Answer, other: Answer, cases: Iterable
 
 def _alike(exercise: Exercise, a: Trial, b: Trial) -> bool:
     """Two wrong results may differ in order only if the exercise takes one for the other."""
-    if _behaviour(a) != _behaviour(b):
+    if repr((a.got, a.error, a.recursed)) == repr((b.got, b.error, b.recursed)):
+        return True  # with no need to work out what is right
+    if _behaviour(_marked(exercise, a)) != _behaviour(_marked(exercise, b)):
         return False
     with suppress(*ODD_VALUE):
         return a.passed or shown(a.got) == shown(b.got) or exercise.accept(a.got, b.got, *a.case)

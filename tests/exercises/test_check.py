@@ -82,7 +82,8 @@ def test_a_failure_on_a_random_case_is_shrunk_and_its_message_repeats():
     assert len(words) == 5
 
 
-def test_an_answer_that_is_endless_only_on_fresh_cases_is_wrong():
+def test_an_answer_that_is_endless_only_on_fresh_cases_is_wrong(monkeypatch):
+    monkeypatch.setattr(guard, "MOST_SECONDS", 0.03)
     exercise = EXERCISES["label"]
     known = [after for (after,) in [*exercise.cases, *exercise.seeded]]
     endless = f"    while after_each_move not in {known}: pass\n    if "

@@ -84,7 +84,7 @@ def test_a_listener_hears_the_learners_lines_and_may_stop_the_run():
             raise stopping.Stopped("Enough.")
 
     answer = learners("print(sorted('ba'))\ntry:\n  n = 1\nexcept:\n  pass")
-    with pytest.raises(stopping.Stopped, match="Enough"), guard.limited(listener) as printed:
+    with pytest.raises(stopping.Stopped, match="Enough"), guard.Guard(listener) as printed:
         answer([])
     assert lines == [("call", 1), ("line", 2), ("line", 3), ("line", 4)]
     assert printed.getvalue() == "['a', 'b']\n"
@@ -92,14 +92,14 @@ def test_a_listener_hears_the_learners_lines_and_may_stop_the_run():
 
 def test_one_long_pause_is_not_taken_for_an_endless_loop(short_limits):
     answer = learners("import threading\nthreading.Event().wait(0.6)\nreturn 'awake'")
-    with guard.limited():
+    with guard.Guard():
         assert answer([]) == "awake"
 
 
 def test_a_right_answer_may_sleep_however_it_was_imported():
     answer = learners(f"import time\nnap(0.02)\ntime.sleep(0.02)\n{RIGHT}")
     answer.__globals__["nap"] = sleep = time.sleep
-    with guard.limited():
+    with guard.Guard():
         answer([])
         assert answer.__globals__["nap"] is time.sleep is not sleep
     assert answer.__globals__["nap"] is time.sleep is sleep
@@ -128,7 +128,7 @@ def test_an_iterator_within_its_ration_is_whole_and_a_library_has_none(monkeypat
     answer = learners("import itertools\nreturn list(itertools.permutations(moves))")
     library = {}
     exec(compile("import itertools\nf = lambda: itertools.count()", "<frozen>", "exec"), library)
-    with guard.limited():
+    with guard.Guard():
         orders, counter = answer("abc"), library["f"]()
     assert orders == list(itertools.permutations("abc"))
     assert type(counter) is itertools.count

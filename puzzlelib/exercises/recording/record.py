@@ -29,16 +29,20 @@ def record(
     if not arguments and not named:
         with suppress(ValueError):  # it is no exercise, so it simply takes no arguments
             exercise, case = case_for(function)
+
+    def eager(*given: Any) -> Any:
+        return trials.listed(function(*given, **named))
+
     recorder = Recorder(picture)
     if exercise and case is not None:
         wrong = not trials.attempt(exercise, function, case).passed
         verdict = "`check` does not accept the result." if wrong else "The result is right."
         recorder.run.title = f"I tried {exercise.describe(case)}. {verdict}"
         recorder.solution = exercise.solution if "recurses" in exercise.promises else None
-        action = partial(exercise.run, trials.eager(function), *deepcopy(case))
+        action = partial(exercise.run, eager, *deepcopy(case))
     else:
         wrong = bool(exercise and exercise.promises and fault(exercise, function))
-        action = partial(trials.eager(partial(function, *arguments, **named)))
+        action = partial(eager, *arguments)
     getattr(function, "cache_clear", lambda: None)()  # or functools.cache would skip the run
     error, steps = _run(recorder, action), recorder.steps
     follow_the_answer(steps, exercise.puzzle if exercise else "")
@@ -50,7 +54,7 @@ def record(
 def _run(recorder: Recorder, action: Callable[[], object]) -> BaseException | None:
     """What stopped the run, if anything did."""
     try:
-        with guard.limited(recorder, MOST_LINES) as recorder.printed:
+        with guard.Guard(recorder, MOST_LINES) as recorder.printed:
             action()
     except stopping.FAILURES as error:
         if recorder.steps:
