@@ -1,6 +1,5 @@
 """Exercises that answer back: give your function to `check`, `hint` or `solution`."""
 
-import sys
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
@@ -10,7 +9,7 @@ from puzzlelib.exercises.checker import fault, judge
 from puzzlelib.exercises.course import EXERCISES
 from puzzlelib.exercises.exercise import Answer, Case, Exercise
 from puzzlelib.exercises.own import Examples, own_exercise
-from puzzlelib.exercises.source import digest, functions_called, notebook_of
+from puzzlelib.exercises.source import calling_notebook, cells_used, digest, notebook_of
 from puzzlelib.exercises.trials import Trial
 from puzzlelib.exercises.verdict import ANSWER_TYPE, VERDICT_TYPE, Help, Verdict
 from puzzlelib.sentences import ticked
@@ -49,10 +48,8 @@ def check(
     _own.pop(_name(answer), None)
     exercise = _exercise(answer, examples, hints)
     verdict = judge(exercise, answer)
-    if verdict.status != "wrong" or exercise.own:
-        return verdict
-    with_loans = _with_loans(exercise, answer)
-    return verdict if with_loans is None else with_loans
+    may_lend = verdict.status == "wrong" and not exercise.own
+    return _with_loans(exercise, answer, verdict) if may_lend else verdict
 
 
 def hint(
@@ -85,7 +82,7 @@ def solution(
 
 def ready(*names: str) -> bool:
     """Are your functions with these names all right? If not, say so in a sentence."""
-    defined = sys._getframe(1).f_globals
+    defined = calling_notebook()
     for name in names:
         if not _is_right(name, defined):
             state = _state(name, defined)
@@ -102,7 +99,10 @@ def case_for(answer: Answer) -> tuple[Exercise, Case]:
 
 
 def _name(which: object) -> str:
-    return which if isinstance(which, str) else getattr(which, "__name__", repr(which))
+    """A lambda, or what a decorator gives back, goes by the variable that holds it."""
+    own = which if isinstance(which, str) else getattr(which, "__name__", repr(which))
+    held = [name for name, f in calling_notebook().items() if f is which and callable(f)]
+    return max([own, *held], key=lambda name: (name in EXERCISES, name in held and name[0] != "_"))
 
 
 def _exercise(
@@ -110,7 +110,7 @@ def _exercise(
 ) -> Exercise:
     name = _name(which)
     if examples is not None and callable(which):
-        _own[name] = own_exercise(which, examples, hints)
+        _own[name] = own_exercise(name, which, examples, hints)
     elif hints and name not in _own:
         raise ValueError("Hints of your own go with examples of your own: give examples=[...] too.")
     if exercise := _own.get(name) or EXERCISES.get(name):
@@ -121,16 +121,20 @@ def _exercise(
     )
 
 
-def _with_loans(exercise: Exercise, answer: Answer) -> Verdict | None:
-    """The verdict if the course lends its solutions to the earlier exercises that the answer calls.
+def _with_loans(exercise: Exercise, answer: Answer, verdict: Verdict) -> Verdict:
+    """The verdict if the course lends its solutions to the earlier exercises that the answer uses.
 
-    Then a fault in one of those is not blamed on this one. None if there is nothing to lend.
+    Then a fault in one of those is not blamed on this one.
     """
     names = notebook_of(answer)
-    earlier = [name for name in functions_called(answer) if name in EXERCISES and name not in _own]
+    _, *used = cells_used(exercise.name, answer)
+    # Another lesson's name, or one that holds no function, is the learner's own invention.
+    home = exercise.solution.__module__
+    lesson = {n for n in EXERCISES if EXERCISES[n].solution.__module__ == home} - _own.keys()
+    earlier = [n for n in used if n in lesson and (n not in names or callable(names[n]))]
     lent = [name for name in earlier if not _is_right(name, names)]
     if not lent:
-        return None
+        return verdict
     theirs = {name: names[name] for name in lent if name in names}
     names.update({name: EXERCISES[name].solution for name in lent})
     try:

@@ -1,32 +1,31 @@
 """Judge a learner's function, and say only what is known to be true of it."""
 
 import ast
-from collections.abc import Collection, Set
+import inspect
+from collections.abc import Container, Set
 from contextlib import suppress
 from functools import partial
 
 from puzzlelib.exercises import trials
 from puzzlelib.exercises.course import EXERCISES
 from puzzlelib.exercises.exercise import Answer, Exercise, Picture, shown
-from puzzlelib.exercises.source import cell_of, definition, digest, helpers_of, notebook_of
+from puzzlelib.exercises.source import cells_used, definition, digest, notebook_of
 from puzzlelib.exercises.stopping import explain
 from puzzlelib.exercises.trials import ODD_VALUE, Trial
 from puzzlelib.exercises.verdict import Verdict
 from puzzlelib.sentences import plural, ticked
 
-KINDS = [
-    (bool, "`True` or `False`"),
-    (int | float, "a number"),
-    (str, "a string"),
-    (dict, "a dict"),
-    (Set, "a set"),
-    (Collection, "a list"),
-]
+KINDS = {
+    bool: "`True` or `False`",
+    int | float: "a number",
+    str: "a string",
+    dict: "a dict",
+    Set: "a set",
+    list: "a list",
+    tuple: "a tuple",
+}
 NO_RETURN = "A function gives `None` if it ends without a `return`."
-REMEMBERS = (
-    "Asked the same again, it gives more. Is something kept from one call to the next, in a "
-    "default argument or outside the function?"
-)
+KEEPS = "It changes {}, which lasts from one call to the next. Does an earlier call spoil this one?"
 
 
 def fault(exercise: Exercise, answer: Answer) -> Trial | str | None:
@@ -41,8 +40,12 @@ def fault(exercise: Exercise, answer: Answer) -> Trial | str | None:
 
 def judge(exercise: Exercise, answer: Answer) -> Verdict:
     name, function = exercise.name, definition(answer)
-    judged, helpers = digest(cell_of(answer), name), _helper_digests(answer)
+    cells = cells_used(name, answer)
+    # An earlier exercise is left out, since it has a verdict of its own.
+    helpers = {n: d for n in cells if n not in (name, *EXERCISES) and (d := digest(cells[n], n))}
+    judged = digest(cells[name], name)
     verdict = partial(Verdict, name, digest=judged, helpers=helpers, own=exercise.own)
+    before = _lasting(answer, cells)
     found = fault(exercise, answer)
     if found is None:
         return verdict("right", [_praise(exercise)])
@@ -56,13 +59,14 @@ def judge(exercise: Exercise, answer: Answer) -> Verdict:
         stuck = f' Stuck? Run `hint("{name}")` in a new cell.' if exercise.hints else ""
         return verdict("untried", [f"{start}, and run this cell again.{stuck}"])
     mistake = trials.diagnosis(exercise, answer, found)
+    kept = [ticked(each) for each, *_ in sorted(_lasting(answer, cells) - before)]
     sentences = [
         setting,
         _symptom(found),
         _fact(exercise, found),
         not mistake and _fell_off(function, found) and NO_RETURN,
         not mistake and function and _one_turn(function),
-        mistake or (trials.remembers(exercise, answer, found) and REMEMBERS),
+        mistake or (kept and KEEPS.format(kept[0])),
         function and _gap(function) and "There is still a `...` in your code.",
         found.printed and f"It printed {ticked(' '.join(found.printed.split())[:200])}.",
         _ways_on(exercise, answer),
@@ -71,10 +75,12 @@ def judge(exercise: Exercise, answer: Answer) -> Verdict:
     return verdict("wrong", said, mistake=mistake, picture=_picture(exercise, found))
 
 
-def _helper_digests(answer: Answer) -> dict[str, str | None]:
-    """An earlier exercise is left out, since it has a verdict of its own."""
-    helpers = (each for each in helpers_of(answer) if each.__name__ not in EXERCISES)
-    return {each.__name__: digest(cell_of(each), each.__name__) for each in helpers}
+def _lasting(answer: Answer, names: Container[str]) -> set[tuple[str, int, int]]:
+    """The variables that outlive a call, outside it or as defaults: each name, object and size."""
+    values = [pair for pair in notebook_of(answer).items() if pair[0] in names]
+    for function in filter(inspect.isfunction, [answer, *dict(values).values()]):
+        values += ((n, each.default) for n, each in inspect.signature(function).parameters.items())
+    return {(n, id(v), len(v) if isinstance(v, list | set | dict) else 0) for n, v in values}
 
 
 def _praise(exercise: Exercise) -> str:
@@ -105,7 +111,8 @@ def _fact(exercise: Exercise, trial: Trial) -> str | None:
     if trial.error or trial.got is None:
         return None
     wanted, given = _kind(trial.expected), _kind(trial.got)
-    if wanted and given and wanted != given and {wanted, given} != {"a list", "a set"}:
+    may_do = not exercise.own and {wanted, given} <= {"a list", "a set", "a tuple"}
+    if wanted and given and wanted != given and not may_do:
         return f"It has to return {wanted}, and this is {given}."
     with suppress(*ODD_VALUE):
         return exercise.fact and exercise.fact(trial.got, trial.expected, *trial.case)
@@ -136,11 +143,15 @@ def _always_returns(block: list[ast.stmt]) -> bool:
 
 
 def _kind(value: object) -> str | None:
-    return next((name for kind, name in KINDS if isinstance(value, kind)), None)
+    return next((name for kind, name in KINDS.items() if isinstance(value, kind)), None)
 
 
 def _gap(function: ast.FunctionDef) -> bool:
-    return any(isinstance(node, ast.Constant) and node.value is ... for node in ast.walk(function))
+    """Not the `...` of `tuple[str, ...]`."""
+    nodes = list(ast.walk(function))
+    pairs = (node.slice for node in nodes if isinstance(node, ast.Subscript))
+    typed = [item for pair in pairs if isinstance(pair, ast.Tuple) for item in pair.elts]
+    return any(getattr(node, "value", None) is ... and node not in typed for node in nodes)
 
 
 def _picture(exercise: Exercise, trial: Trial) -> Picture | None:

@@ -6,6 +6,7 @@ from collections.abc import Callable, Mapping, Sequence
 from copy import deepcopy
 from dataclasses import KW_ONLY, dataclass
 from functools import cached_property
+from operator import call
 from random import Random
 from textwrap import indent
 from typing import Any, NamedTuple
@@ -38,10 +39,6 @@ class Picture(NamedTuple):
     options: Mapping[str, Any] = {}
 
 
-def call(answer: Answer, *case: Any) -> Any:
-    return answer(*case)
-
-
 def equal(got: Any, expected: Any, *case: Any) -> bool:
     return bool(got == expected)
 
@@ -53,7 +50,10 @@ def same_items(got: Any, expected: Any, *case: Any) -> bool:
 
 def shown(value: object) -> str:
     """A value as Python writes it, but cut short, and with a set in the same order on every run."""
-    text = repr(value)
+    try:
+        text = repr(value)
+    except Exception:  # from a learner's own `__repr__`, or a number with thousands of digits
+        return object.__repr__(value)
     if isinstance(value, set) and value:
         text = "{" + ", ".join(sorted(map(repr, value))) + "}"
     return text if len(text) <= 300 else text[:300] + "…"

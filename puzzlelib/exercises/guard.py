@@ -11,21 +11,9 @@ from traceback import walk_stack
 from types import CodeType, FrameType
 from typing import Any
 
+from puzzlelib.exercises import stopping
 from puzzlelib.exercises.stand_ins import StandIns
-from puzzlelib.exercises.stopping import (
-    FAILURES,
-    Endless,
-    Place,
-    Slow,
-    Stopped,
-    caller,
-    exit_sentence,
-    explain,
-    is_own,
-    own_places,
-    recursion_sentence,
-    where,
-)
+from puzzlelib.exercises.stopping import FAILURES, Endless, Place, Slow, Stopped, is_own, where
 from puzzlelib.tracing import Comeback, Listener
 
 # Steps are the main limit, since they are the same on a slow laptop. The others catch a loop whose
@@ -99,7 +87,7 @@ class Guard:
         if self.stopped and not error:
             raise self.stopped
         if error and not isinstance(error, (*FAILURES, KeyboardInterrupt)):  # as from `sys.exit`
-            raise Stopped(explain(error)) from None
+            raise Stopped(stopping.explain(error)) from None
 
     def meet(self, frame: FrameType, event: str, value: Any) -> Any:
         """Python tells this of every call. It follows only the learner's own."""
@@ -143,9 +131,9 @@ class Guard:
         if sys.version_info < (3, 12) and _jumps_on_the_spot(code):
             frame.f_trace_opcodes = True
         if code.co_qualname in EXITS:
-            raise Stopped(exit_sentence(caller(frame)))
+            raise Stopped(stopping.exit_sentence(stopping.caller(frame)))
         if len(self.calls) > self.deepest:
-            raise Endless(recursion_sentence(own_places(walk_stack(frame))))
+            raise Endless(stopping.recursion_sentence(stopping.own_places(walk_stack(frame))))
 
     def look(self, frame: FrameType) -> None:
         if self.stopped:  # the learner's code has caught it, so throw it again
@@ -162,11 +150,8 @@ class Guard:
             self.waited, self.computed = _Clock(monotonic), _Clock(process_time)
         self.next_look = monotonic() + 0.002
         sizes = (SIZE[type(v)](v) for v in frame.f_locals.values() if type(v) in SIZE)
-        return (
-            self.computed.read() > MOST_SECONDS * self.room
-            or self.waited.read() > LONGEST_WAIT
-            or max(sizes, default=0) > LARGEST
-        )
+        late = self.computed.read() > MOST_SECONDS * self.room or self.waited.read() > LONGEST_WAIT
+        return late or max(sizes, default=0) > LARGEST
 
     def loop(self, frame: FrameType) -> Place:
         """The top line of late, in the outermost call that is still busy."""

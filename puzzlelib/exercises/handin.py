@@ -5,7 +5,8 @@ import json
 import re
 from typing import Any, NamedTuple
 
-from puzzlelib.exercises import EXERCISES, VERDICT_TYPE, digest
+from puzzlelib.exercises import EXERCISES, VERDICT_TYPE
+from puzzlelib.exercises.source import digest, statements
 from puzzlelib.sentences import prose
 
 Cell = dict[str, Any]
@@ -86,7 +87,9 @@ def _judged(data: dict[str, Any], nearest_first: list[Cell]) -> Attempt:
 
 
 def _defining(name: str, cells: list[Cell]) -> list[str]:
-    return [cell["source"] for cell in cells if name in DEFINED.findall(cell["source"])]
+    """Even a cell that does not parse, to show it."""
+    sources = (cell["source"] for cell in cells)
+    return [each for each in sources if name in DEFINED.findall(each) or digest(each, name)]
 
 
 def _is_edited(helper: str, was: str | None, cells: list[Cell]) -> bool:
@@ -111,8 +114,5 @@ def _unjudged(name: str, cell: Cell, from_here: list[Cell]) -> Attempt:
 
 
 def _is_as_given(source: str, name: str) -> bool:
-    try:
-        functions = [node for node in ast.parse(source).body if isinstance(node, ast.FunctionDef)]
-    except SyntaxError:
-        return False
-    return all(each.name == name and EXERCISES[name].is_untouched(each) for each in functions)
+    functions = [node for node in statements(source) if isinstance(node, ast.FunctionDef)]
+    return [f.name for f in functions] == [name] and EXERCISES[name].is_untouched(functions[0])

@@ -96,6 +96,9 @@ def given_trie(got: Any, words: list[str], *_: str) -> Picture:
     return Picture("The trie that your code was given:", "draw_trie", [words])
 
 
+LETTERS = "It collects the letters of each word, one by one. `append` adds a whole word."
+FIRST_ONLY = "It looks at only the first word. Does it return before the loop has ended?"
+
 EXERCISES = [
     Exercise(
         with_prefix,
@@ -127,39 +130,25 @@ EXERCISES = [
                 "word == prefix",
                 "It finds only a word that is the prefix itself, and no longer one.",
             ),
-            Mistake(
-                "    return found",
-                "        return found",
-                "It looks at only the first word. Does it return before the loop has ended?",
-            ),
+            Mistake("    return found", "        return found", FIRST_ONLY),
             Mistake(
                 "found.append(word)",
                 "return [word]",
                 "It stops at the first word that fits. Collect them all, and then return.",
             ),
-            Mistake(
-                "found.append(word)",
-                "found += word",
-                "It collects the letters of each word, one by one. `append` adds a whole word.",
-            ),
+            Mistake("found.append(word)", "found += word", LETTERS),
         ],
     ),
     Exercise(
         add_word,
         promises=["adds"],
         hints=[
-            (
-                "For each letter there are two jobs: make sure that the branch exists, "
-                "then go down it."
-            ),
-            (
-                "`node.children[letter] = Node()` grows a branch. "
-                "Do it only if `letter not in node.children`."
-            ),
-            (
-                "`node = node.children[letter]` moves down. After the loop, "
-                "`node` is where the word ends."
-            ),
+            "For each letter there are two jobs: make sure that the branch exists, then go down "
+            "it.",
+            "`node.children[letter] = Node()` grows a branch. Do it only if `letter not in "
+            "node.children`.",
+            "`node = node.children[letter]` moves down. After the loop, `node` is where the word "
+            "ends.",
         ],
         stubs=["node = root\nfor letter in word:\n    ...\n..."],
         cases=[(words,) for words in LISTS],
@@ -268,11 +257,7 @@ EXERCISES = [
                 "True",
                 "It collects `None` from the nodes where no word ends.",
             ),
-            Mistake(
-                "found.append(node.word)",
-                "found += node.word",
-                "It collects the letters of each word, one by one. `append` adds a whole word.",
-            ),
+            Mistake("found.append(node.word)", "found += node.word", LETTERS),
             Mistake(
                 "found.append(node.word)",
                 "return [node.word]",

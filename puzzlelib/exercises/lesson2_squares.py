@@ -71,10 +71,8 @@ def square_cases() -> list[Case]:
 def nearly_square(random: Random) -> Case:
     """A square, or one with a letter changed or added, or with two rows swapped."""
     size = random.randint(2, 6)
-    rows, (i, j) = (
-        a_square(random, size, random.choice(["ab", "abc"])),
-        random.sample(range(size), 2),
-    )
+    rows = a_square(random, size, random.choice(["ab", "abc"]))
+    i, j = random.sample(range(size), 2)
     match random.choice(["keep", "change", "change", "add", "swap"]):
         case "change":
             rows[i] = rows[i][:j] + "x" + rows[i][j + 1 :]
@@ -127,12 +125,14 @@ def tries_too_much(answer: Answer) -> str | None:
     )
 
 
+def given_rows(got: Any, rows: list[str], *_: Any) -> Picture:
+    return Picture("The rows that your code was given:", "draw_square", [rows])
+
+
 def their_grids(got: Grids, words: list[str], size: int) -> Picture | None:
-    if not got or not all(
-        isinstance(rows, list) and rows and set(rows) <= set(words) for rows in got
-    ):
-        return None
-    return Picture("What your code put into `found`:", "draw_squares", [got])
+    if got and all(isinstance(rows, list) and rows and set(rows) <= set(words) for rows in got):
+        return Picture("What your code put into `found`:", "draw_squares", [got])
+    return None
 
 
 LIVE_LIST = Mistake(
@@ -165,9 +165,7 @@ EXERCISES = [
         random_case=nearly_square,
         valid=lambda rows: False,  # with a row left out, it is another shape
         fact=first_mismatch,
-        picture=lambda got, rows: Picture(
-            "The rows that your code was given:", "draw_square", [rows]
-        ),
+        picture=given_rows,
         mistakes=[
             Mistake(
                 "    return True",
@@ -216,10 +214,8 @@ EXERCISES = [
         promises=["square", "undoes"],
         hints=[
             "It is `every_grid` with fewer candidates. With two rows placed, which column matters?",
-            (
-                "The prefix is `column(rows, len(rows))`. "
-                "The candidates are `trie.starting_with(prefix)`."
-            ),
+            "The prefix is `column(rows, len(rows))`. The candidates are "
+            "`trie.starting_with(prefix)`.",
             "For each candidate: append it, call `find_squares` again, and pop it.",
         ],
         stubs=[

@@ -3,7 +3,9 @@
 from itertools import product
 from random import Random
 
-from puzzlelib.exercises.exercise import Case, Exercise, Mistake, Picture
+from puzzlelib.exercises.exercise import Case, Exercise, Mistake
+from puzzlelib.exercises.lesson1_tries import given_trie
+from puzzlelib.exercises.lesson2_squares import given_rows
 from puzzlelib.exercises.samples import a_square, made_up, made_up_words, shuffled
 from puzzlelib.sentences import ticked
 from puzzlelib.squares.backtracking import square_steps
@@ -122,9 +124,7 @@ EXERCISES = [
         run=lambda answer, rows, words: answer(rows, Trie(words)),
         setting="the rows `{0}` and a trie of `{1}`",
         fact=dead_column,
-        picture=lambda got, rows, words: Picture(
-            "The rows that your code was given:", "draw_square", [rows]
-        ),
+        picture=given_rows,
         mistakes=[
             Mistake(
                 "    return True",
@@ -186,9 +186,7 @@ EXERCISES = [
         accept=lambda got, expected, *case: sorted(got) == sorted(expected),
         run=lambda answer, words, *prefixes: answer(Trie(words), *prefixes),
         setting="`{1!r}` across and `{2!r}` down, on a trie of `{0}`",
-        picture=lambda got, words, *_: Picture(
-            "The trie that your code was given:", "draw_trie", [words]
-        ),
+        picture=given_trie,
         mistakes=[
             Mistake(
                 " & ",

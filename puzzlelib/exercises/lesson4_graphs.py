@@ -227,15 +227,11 @@ EXERCISES = [
         reachable,
         puzzle="graph",
         hints=[
-            (
-                "Keep a set of letters seen, and a list of letters still to visit. "
-                "Both begin with `start`."
-            ),
+            "Keep a set of letters seen, and a list of letters still to visit. Both begin with "
+            "`start`.",
             "While the list is not empty, pop a letter and look at the words that start with it.",
-            (
-                "Add a word's last letter only if it is not in `seen`, "
-                "or a loop will go round for ever."
-            ),
+            "Add a word's last letter only if it is not in `seen`, or a loop will go round for "
+            "ever.",
         ],
         stubs=["seen = {start}\nto_visit = [start]\n...\nreturn seen"],
         cases=[

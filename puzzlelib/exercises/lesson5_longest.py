@@ -93,11 +93,8 @@ def traps_greedy(got: list[str], expected: list[str]) -> bool:
         options = (edge for edge in graph.leaving[letter] if edge.word not in used)
         return len(used) == goal or any(reaches_goal(e.last, used | {e.word}) for e in options)
 
-    return (
-        isinstance(got, list)
-        and goal <= len(got)
-        and reaches_goal(graph.edge(got[0]).last, frozenset(got[:1]))
-    )
+    has_spare_words = isinstance(got, list) and goal <= len(got)
+    return has_spare_words and reaches_goal(graph.edge(got[0]).last, frozenset(got[:1]))
 
 
 def greedy_plays(got: list[str], expected: list[str]) -> str:

@@ -5,6 +5,7 @@ from random import Random
 from typing import Any
 
 from puzzlelib.exercises.exercise import Case, Exercise, Mistake
+from puzzlelib.exercises.lesson1_tries import FIRST_ONLY
 from puzzlelib.exercises.lesson4_graphs import given_graph
 from puzzlelib.exercises.lesson5_longest import (
     LISTS,
@@ -105,6 +106,7 @@ def walk_flaw(got: Any, letter: str, words: list[str]) -> str | None:
 
 
 DETOUR = "chain = [word, *walk_all(word[-1], unused), *chain]"
+JOINTS = "It gives the number of joints. A chain has one more word than it has joints."
 
 EXERCISES = [
     Exercise(
@@ -145,11 +147,7 @@ EXERCISES = [
                 "It counts only the words that start with the letter. Take away those that end "
                 "with it.",
             ),
-            Mistake(
-                "    return extra",
-                "        return extra",
-                "It looks at only the first word. Does it return before the loop has ended?",
-            ),
+            Mistake("    return extra", "        return extra", FIRST_ONLY),
         ],
     ),
     Exercise(
@@ -196,10 +194,8 @@ EXERCISES = [
         puzzle="graph",
         hints=[
             "At each letter, the number of joints is at most `min(starts[letter], ends[letter])`.",
-            (
-                "Add those up. A chain has one more word than joints, "
-                "but never more than `len(words)`."
-            ),
+            "Add those up. A chain has one more word than joints, but never more than "
+            "`len(words)`.",
         ],
         stubs=[
             "starts = Counter([word[0] for word in words])\n"
@@ -211,16 +207,8 @@ EXERCISES = [
         fact=why_no_bound,
         picture=given_graph,
         mistakes=[
-            Mistake(
-                "joints + 1",
-                "joints",
-                "It gives the number of joints. A chain has one more word than it has joints.",
-            ),
-            Mistake(
-                "min(joints + 1, len(words))",
-                "joints",
-                "It gives the number of joints. A chain has one more word than it has joints.",
-            ),
+            Mistake("joints + 1", "joints", JOINTS),
+            Mistake("min(joints + 1, len(words))", "joints", JOINTS),
             Mistake(
                 "min(joints + 1, len(words))",
                 "joints + 1",
@@ -238,18 +226,12 @@ EXERCISES = [
         walk_all,
         puzzle="graph",
         hints=[
-            (
-                "For each unused word that leaves the letter: remove it, "
-                "and walk on from its last letter."
-            ),
-            (
-                "Never put a word back. Loop over a copy, "
-                "and check that the word is still in `unused`."
-            ),
-            (
-                "The first walk runs to the end of the chain. Any later one is a loop, "
-                "and goes in front."
-            ),
+            "For each unused word that leaves the letter: remove it, and walk on from its last "
+            "letter.",
+            "Never put a word back. Loop over a copy, and check that the word is still in "
+            "`unused`.",
+            "The first walk runs to the end of the chain. Any later one is a loop, and goes in "
+            "front.",
         ],
         stubs=["chain = []\n...\nreturn chain"],
         cases=[

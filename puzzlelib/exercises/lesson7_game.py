@@ -166,10 +166,8 @@ EXERCISES = [
         promises=["undoes", "recurses"],
         hints=[
             "After you play `word`, your opponent faces `word[-1]` with `words - {word}`.",
-            (
-                "If `can_win` is `False` for them, it is `True` for you. If no word does that, "
-                "you lose."
-            ),
+            "If `can_win` is `False` for them, it is `True` for you. If no word does that, you "
+            "lose.",
         ],
         stubs=["for word in words:\n    ...\nreturn ..."],
         cases=POSITIONS,

@@ -105,7 +105,7 @@ def rungs(ladder: list[str], goal: str) -> tuple[list[str], dict[str, Any]]:
         for i, letter in enumerate(word)
         if letter != above[i : i + 1]
     ]
-    gap = [] if ladder[-1:] == [goal] else [" " * len(goal), goal]
+    gap = [] if [*ladder][-1:] == [goal] else [" " * len(goal), goal]
     return [*ladder, *gap], {"changed": changed} if changed else {}
 
 

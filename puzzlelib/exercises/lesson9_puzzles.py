@@ -206,6 +206,8 @@ def walks_the_whole_trie(answer: Answer) -> str | None:
     return None
 
 
+ONE_DIAGONAL = "It sees only one of the two diagonals. `abs` makes left and right alike."
+
 EXERCISES = [
     Exercise(
         is_safe,
@@ -222,14 +224,8 @@ EXERCISES = [
         mistakes=[
             Mistake(" or across == down", "", "It sees the columns, but neither diagonal."),
             Mistake("across == 0 or ", "", "It sees the diagonals, but not the columns."),
-            *(
-                Mistake(
-                    "abs(column - queens[row])",
-                    difference,
-                    "It sees only one of the two diagonals. `abs` makes left and right alike.",
-                )
-                for difference in ("column - queens[row]", "queens[row] - column")
-            ),
+            Mistake("abs(column - queens[row])", "column - queens[row]", ONE_DIAGONAL),
+            Mistake("abs(column - queens[row])", "queens[row] - column", ONE_DIAGONAL),
             Mistake(
                 "range(len(queens))",
                 "range(len(queens))[:1]",

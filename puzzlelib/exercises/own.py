@@ -20,11 +20,16 @@ FRAME = re.compile(r"\w+ = (\w+|\[\]|\{\}|''|set\(\))|for .*:|return \w+")
 
 @dataclass(frozen=True, kw_only=True)
 class OwnExercise(Exercise):
-    """Its `solution` is the learner's function, and serves only for the name."""
+    """Its `solution` is the learner's function, and is never run."""
 
+    called: str
     examples: list[tuple[Case, Any]]
 
     own = True
+
+    @property
+    def name(self) -> str:
+        return self.called
 
     def expected(self, case: Case) -> Any:
         return next(expected for arguments, expected in self.examples if arguments is case)
@@ -36,7 +41,9 @@ class OwnExercise(Exercise):
         )
 
 
-def own_exercise(answer: Answer, examples: Examples, hints: Sequence[str]) -> OwnExercise:
+def own_exercise(
+    name: str, answer: Answer, examples: Examples, hints: Sequence[str]
+) -> OwnExercise:
     pairs = list(examples) if isinstance(examples, Iterable) else []
     if not pairs or not all(isinstance(pair, tuple | list) and len(pair) == 2 for pair in pairs):
         raise ValueError(
@@ -50,6 +57,7 @@ def own_exercise(answer: Answer, examples: Examples, hints: Sequence[str]) -> Ow
         hints=[hints] if isinstance(hints, str) else list(hints),
         accept=_matches,
         examples=known,
+        called=name,
     )
 
 
@@ -70,12 +78,18 @@ def _takes(answer: Answer, case: Case) -> bool:
 
 
 def _matches(got: Any, expected: Any, *case: Any) -> bool:
-    """Equal, but for the rounding of floats."""
+    """Equal, but for the rounding of floats. Objects with no `==` go by what they hold."""
     got, expected = (v.tolist() if hasattr(v, "tolist") else v for v in (got, expected))
-    if isinstance(got, float) or isinstance(expected, float):
-        return math.isclose(got, expected, abs_tol=1e-12)
-    if isinstance(expected, list | tuple) and type(got) is type(expected):
-        return len(got) == len(expected) and all(map(_matches, got, expected))
-    if isinstance(expected, dict) and isinstance(got, dict):
-        return got.keys() == expected.keys() and all(_matches(got[k], expected[k]) for k in got)
+    match got, expected:
+        case float(), int() if abs(got - expected) >= 0.5:  # however large, a count is exact
+            return False
+        case (float(), _) | (_, float()):
+            return math.isclose(got, expected, abs_tol=1e-12) or str(got) == str(expected) == "nan"
+        case (list(), list()) | (tuple(), tuple()):
+            return len(got) == len(expected) and all(map(_matches, got, expected))
+        case dict(), dict():
+            return got.keys() == expected.keys() and all(_matches(got[k], expected[k]) for k in got)
+    plain = type(got) is type(expected) and not callable(got)
+    if plain and got.__eq__(expected) is NotImplemented and (state := expected.__getstate__()):
+        return _matches(got.__getstate__(), state)
     return bool(got == expected)

@@ -5,9 +5,14 @@ import hashlib
 import inspect
 import linecache
 import re
+import sys
 import textwrap
 from collections.abc import Callable
+from functools import lru_cache
+from traceback import walk_stack
 from typing import Any
+
+from puzzlelib.exercises.stopping import is_own
 
 MAGIC = re.compile(r"^(\s*)(%%?|!)[a-zA-Z].*", re.MULTILINE)  # a line for IPython, not Python
 
@@ -20,7 +25,12 @@ def cell_of(function: Callable[..., Any]) -> str:
 
 def notebook_of(function: Callable[..., Any]) -> dict[str, Any]:
     """The names that are defined around the function."""
-    return getattr(inspect.unwrap(function), "__globals__", {})
+    return getattr(inspect.unwrap(function), "__globals__", None) or calling_notebook()
+
+
+def calling_notebook() -> dict[str, Any]:
+    frames = (frame for frame, _ in walk_stack(sys._getframe()))
+    return next((frame.f_globals for frame in frames if is_own(frame.f_code.co_filename)), {})
 
 
 def definition(function: Callable[..., Any]) -> ast.FunctionDef | None:
@@ -31,23 +41,17 @@ def definition(function: Callable[..., Any]) -> ast.FunctionDef | None:
     return tree if isinstance(tree, ast.FunctionDef) else None
 
 
-def functions_called(function: Callable[..., Any]) -> list[str]:
-    """The names that it calls, but for its own and those of the functions inside it."""
-    nodes = list(ast.walk(tree)) if (tree := definition(function)) else []
-    calls = [node.func for node in nodes if isinstance(node, ast.Call)]
-    inside = {node.name for node in nodes if isinstance(node, ast.FunctionDef)}
-    return sorted({called.id for called in calls if isinstance(called, ast.Name)} - inside)
-
-
-def helpers_of(function: Callable[..., Any]) -> list[Callable[..., Any]]:
-    """The functions of its own notebook that it calls, and those that they call."""
-    notebook, found = notebook_of(function), [function]
-    for each in found:
-        called = (notebook[name] for name in functions_called(each) if name in notebook)
-        found += [
-            other for other in called if notebook_of(other) is notebook and other not in found
-        ]
-    return found[1:]
+def cells_used(name: str, function: Callable[..., Any]) -> dict[str, str]:
+    """For the function and each name that it leads to, the cell that last defined it, or ""."""
+    notebook, names, cells = notebook_of(function), [name], dict[str, str]()
+    history = notebook["In"] if isinstance(notebook.get("In"), list) else []  # IPython keeps it
+    for each in names:
+        value = function if each == name else notebook.get(each)
+        home = cell_of(value) if callable(value) and notebook_of(value) is notebook else ""
+        places = [home, *map(str, reversed(history)), *cells.values()]
+        cells[each] = next((cell for cell in places if _defining(each, cell)), "")
+        names += [other for other in _read_by(each, cells[each]) if other not in names]
+    return cells
 
 
 def as_a_learner_writes(function: Callable[..., Any]) -> str:
@@ -75,28 +79,47 @@ def digest(source: str, name: str) -> str | None:
     >>> digest("def f(x): return x+1", "f") == digest("def f(x):\\n  return (x + 1)  # up", "f")
     True
     """
-    defined = _definitions(source)
-    if name not in defined:
-        return None
     used = [name]
     for each in used:
-        names = [node.id for node in ast.walk(defined[each]) if isinstance(node, ast.Name)]
-        used += [other for other in dict.fromkeys(names) if other in defined and other not in used]
-    return hashlib.sha256(repr([_plain(defined[each]) for each in used]).encode()).hexdigest()[:16]
+        used += [other for other in _read_by(each, source) if other not in used]
+    plain = [_plain(statement) for each in used for statement in _defining(each, source)]
+    return hashlib.sha256(repr(plain).encode()).hexdigest()[:16] if plain else None
 
 
-def _definitions(source: str) -> dict[str, ast.stmt]:
-    defined: dict[str, ast.stmt] = {}
-    for statement in _statements(source):
-        match statement:
-            case ast.FunctionDef(name=name) | ast.ClassDef(name=name):
-                defined[name] = statement
-            case ast.Assign(targets=[ast.Name(id=name)]):
-                defined[name] = statement
+def _defining(name: str, source: str) -> list[ast.stmt]:
+    return _definitions(source).get(name, []) if name in source else []
+
+
+@lru_cache(maxsize=256)
+def _definitions(source: str) -> dict[str, list[ast.stmt]]:
+    """For each name, the statements of a cell that set it or an item of it."""
+    defined: dict[str, list[ast.stmt]] = {}
+    for statement in statements(source):
+        if isinstance(statement, ast.FunctionDef | ast.ClassDef):
+            defined[statement.name] = [statement]
+            continue
+        for node in ast.walk(statement):
+            match node:
+                case ast.Name(name, ast.Store()) | ast.Subscript(ast.Name(name), _, ast.Store()):
+                    defined.setdefault(name, []).append(statement)
     return defined
 
 
-def _statements(source: str) -> list[ast.stmt]:
+def _read_by(name: str, source: str) -> list[str]:
+    """The names from outside that a definition reads."""
+    read, own, shared = set[str](), set[str](), set[str]()
+    for node in (node for statement in _defining(name, source) for node in ast.walk(statement)):
+        match node:
+            case ast.Name(each, ast.Load()):
+                read.add(each)
+            case ast.Name(each) | ast.arg(each) | ast.FunctionDef(each):
+                own.add(each)
+            case ast.Global(names):
+                shared.update(names)
+    return sorted(read - own | shared)
+
+
+def statements(source: str) -> list[ast.stmt]:
     for text in (source, MAGIC.sub(r"\1get_ipython()", source)):
         try:
             return ast.parse(text).body

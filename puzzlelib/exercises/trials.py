@@ -1,11 +1,12 @@
 """Trying an answer: on one case, on many, and beside the known mistakes."""
 
 import time
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from copy import copy, deepcopy
 from dataclasses import dataclass
-from itertools import combinations, islice
+from itertools import combinations, islice, takewhile
 from typing import Any
 
 from puzzlelib.exercises.exercise import Answer, Case, Exercise, shown
@@ -15,7 +16,8 @@ from puzzlelib.exercises.stopping import FAILURES, Endless, Slow
 FRESH = 80  # random cases that no answer can have met before
 FEW_STEPS = 20_000  # for the many runs that only sharpen a message
 OWN_ROOM = 10  # times the usual limits, as a teacher's examples may not be small like ours
-ODD_VALUE = TypeError, AttributeError, ValueError, LookupError  # from testing an unforeseen result
+# From testing an unforeseen result.
+ODD_VALUE = TypeError, AttributeError, ValueError, LookupError, RecursionError
 
 
 @dataclass
@@ -50,15 +52,16 @@ def _run(exercise: Exercise, answer: Answer, case: Case, steps: int = FEW_STEPS)
             trial.got = copy(trial.got)
     except FAILURES as error:
         trial.error = error
-    trial.printed, trial.recursed = (
-        guard.printed.getvalue().strip(),
-        exercise.name in guard.recursed,
-    )
+    trial.printed = guard.printed.getvalue().strip()
+    trial.recursed = exercise.name in guard.recursed
     return trial
 
 
 def _marked(exercise: Exercise, trial: Trial) -> Trial:
     trial.expected = exercise.expected(trial.case)
+    wants_a_list = isinstance(trial.expected, list) and not exercise.own
+    if wants_a_list and isinstance(trial.got, tuple | deque):  # in the course, these are as good
+        trial.got = list(trial.got)
     try:
         trial.passed = not trial.error and exercise.accept(trial.got, trial.expected, *trial.case)
     except ODD_VALUE:
@@ -116,10 +119,7 @@ def _patiently(exercise: Exercise, answer: Answer, case: Case) -> Trial:
 def _for_a_second(cases: Iterable[Case]) -> Iterator[Case]:
     """A slow answer gets fewer cases, and not a long wait."""
     deadline = time.process_time() + 1
-    for case in cases:
-        if time.process_time() > deadline:
-            return
-        yield case
+    return takewhile(lambda _: time.process_time() <= deadline, cases)
 
 
 def shrunk(exercise: Exercise, answer: Answer, failure: Trial) -> Trial:
@@ -152,17 +152,10 @@ def diagnosis(exercise: Exercise, answer: Answer, failure: Trial) -> str | None:
     for mistake in exercise.mistakes:
         faulty = exercise.faulty(mistake)
         trial = _run(exercise, faulty, failure.case)
-        if _alike(exercise, trial, failure) and behave_alike(exercise, answer, faulty, cases):
-            return mistake.diagnosis
+        with suppress(*ODD_VALUE):  # a result that cannot be written down is like no other
+            if _alike(exercise, trial, failure) and behave_alike(exercise, answer, faulty, cases):
+                return mistake.diagnosis
     return None
-
-
-def remembers(exercise: Exercise, answer: Answer, failure: Trial) -> bool:
-    """Does its result grow when it is asked the same again?"""
-    if not isinstance(failure.got, list | set | dict):
-        return False
-    again = _run(exercise, answer, failure.case).got
-    return type(again) is type(failure.got) and len(again) > len(failure.got)
 
 
 def behave_alike(exercise: Exercise, one: Answer, other: Answer, cases: Iterable[Case]) -> bool:

@@ -26,7 +26,7 @@ class Verdict:
     mistake: str | None = None  # the cause, where it is verified
     own: bool = False  # a teacher's exercise, not the course's
     picture: Picture | None = None
-    helpers: dict[str, str | None] = field(default_factory=dict)  # a digest of each that it calls
+    helpers: dict[str, str] = field(default_factory=dict)  # a digest of each that it uses
 
     def __bool__(self) -> bool:
         return self.status == "right"

@@ -11,7 +11,7 @@ import nbformat
 import pytest
 from nbclient import NotebookClient
 
-from puzzlelib import exercises
+from puzzlelib import Trie, exercises
 from puzzlelib.exercises import (
     ANSWER_TYPE,
     EXERCISES,
@@ -22,23 +22,26 @@ from puzzlelib.exercises import (
     guard,
     hint,
     solution,
+    trials,
 )
 from puzzlelib.exercises.checker import judge
 from puzzlelib.exercises.exercise import Exercise, Mistake
 from puzzlelib.exercises.handin import attempts
 
 CELLS = count()
+AT = Trie("at").root
 
 
 @pytest.fixture
 def run(monkeypatch):
     """Runs a cell, and gives the notebook's names."""
     monkeypatch.setattr(exercises, "_own", {})
-    names = {"__name__": "__main__"}
+    names = {"__name__": "__main__", "In": []}
 
     def run(source):
         cell = f"<cell {next(CELLS)}>"
         linecache.cache[cell] = len(source), None, source.splitlines(keepends=True), cell
+        names["In"].append(source)
         exec(compile(source, cell, "exec"), names)
         return names
 
@@ -90,19 +93,30 @@ def test_an_answer_that_is_endless_only_on_fresh_cases_is_wrong(monkeypatch):
     assert "I stopped your code" in repr(check(edited("label", "    if ", endless)))
 
 
-def test_a_slow_answer_does_not_fail_by_the_luck_of_a_fresh_case(monkeypatch):
+def test_a_slow_answer_does_not_fail_by_the_luck_of_a_random_case(monkeypatch):
     monkeypatch.setattr(guard, "MOST_SECONDS", 60)  # so that only its steps count
-    exercise = EXERCISES["label"]
-    known = [after for (after,) in [*exercise.cases, *exercise.seeded]]
-    slow = f"    for _ in range(300_000 * (after_each_move not in {known})):\n        pass\n    if "
+    monkeypatch.setattr(trials, "_for_a_second", lambda cases: cases[-1:])  # seeded, then fresh
+    slow = "    for _ in range(300_000 * (len(after_each_move) > 3)):\n        pass\n    if "
     assert check(edited("label", "    if ", slow))
 
 
 def test_a_result_is_shown_as_it_was_and_a_kept_list_is_noticed(run):
     source = "def with_prefix(words, prefix, found=[]):\n    found += words\n    return found"
     said = repr(check(run(source)["with_prefix"]))
-    assert "Expected `[]` but got `['at', 'at']`. Asked the same again, it gives more." in said
-    assert "again" not in repr(check(edited("with_prefix", "word.startswith(prefix)", "True")))
+    assert "Expected `[]` but got `['at', 'at']`. It changes `found`, which lasts" in said
+    assert "lasts" not in repr(check(edited("with_prefix", "word.startswith(prefix)", "True")))
+
+
+@pytest.mark.parametrize(
+    ("kept", "body"),
+    [
+        ("{}", "return kept.setdefault(len(moves), 'won' if 'lost' in moves else 'lost')"),
+        ("0", "global kept; kept += moves.count('lost'); return 'won' if kept else 'lost'"),
+    ],
+)
+def test_a_variable_that_carries_over_from_an_earlier_call_is_named(run, kept, body):
+    run(f"kept = {kept}")
+    assert "It changes `kept`" in repr(check(run(f"def label(moves): {body}")["label"]))
 
 
 def test_a_missing_return_is_suggested_only_where_there_could_be_one():
@@ -147,15 +161,72 @@ def test_a_teachers_examples_may_be_long_or_deep(run):
     assert check(run("def g(n): return n and 1 + g(n - 1)")["g"], examples=[(400, 400)])
 
 
-def test_a_verdict_goes_stale_when_a_helper_in_another_cell_is_edited(run):
-    sources = ["def two(): return 2", "def twice(n): return two() * n", "def f(n): return twice(n)"]
-    names = [run(source) for source in sources][-1]
-    shown = check(names["f"], examples=[(1, 2)])._repr_mimebundle_()
+def statuses(sources, verdict):
     cells = [{"cell_type": "code", "source": source} for source in sources]
-    cells[-1]["outputs"] = [{"data": shown}]
-    assert [each.status for each in attempts({"cells": cells})] == ["right"]
-    cells[0]["source"] = "def two(): return 3"
-    assert [each.status for each in attempts({"cells": cells})] == ["stale"]
+    cells[-1]["outputs"] = [{"data": verdict._repr_mimebundle_()}]
+    return [each.status for each in attempts({"cells": cells})]
+
+
+@pytest.mark.parametrize(
+    ("given", "used"),
+    [
+        ("def two(): return 2", "two()"),
+        ("def two(_): return 2", "max(map(two, 'a'))"),
+        ("class Rate:\n    now = 2", "Rate.now"),
+        ("rate = 2", "rate"),
+        ("low, rate = 0, 2", "rate"),
+        ("base: int = 2\nrate = base", "rate"),
+        ("rates = {}\nfor key in 'ab':\n    rates[key] = 2", "rates['a']"),
+    ],
+)
+def test_a_verdict_goes_stale_when_what_it_used_in_another_cell_is_edited(run, given, used):
+    sources = [given, f"def twice(n): return {used} * n", "def f(n): return twice(n)"]
+    names = [run(source) for source in [given.replace("2", "7"), *sources]][-1]
+    verdict = check(names["f"], examples=[(1, 2)])
+    assert statuses(sources, verdict) == ["right"]
+    assert statuses([given.replace("2", "3"), *sources[1:]], verdict) == ["stale"]
+
+
+def test_a_variable_that_only_shares_a_parameters_name_may_be_edited(run):
+    sources = ["n = 5", "def f(n):\n    m = n\n    return m\nm = 5"]
+    verdict = check([run(source) for source in sources][-1]["f"], examples=[(1, 1)])
+    assert statuses([source.replace("5", "6") for source in sources], verdict) == ["right"]
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "label = lambda moves: mine(moves)",
+        "label = mine",
+        "import functools\nlabel = functools.partial(mine)",
+        "@logged\ndef label(moves): return mine(moves)",
+        "class Label:\n    __call__ = staticmethod(mine)\nlabel = Label()",
+    ],
+)
+def test_an_answer_goes_by_the_variable_that_holds_it(run, source):
+    run("from puzzlelib.exercises import check\ndef logged(f): return lambda *given: f(*given)")
+    run(mine := "def mine(moves): return 'won' if 'lost' in moves else 'lost'")
+    verdict = run(f"{source}\nverdict = check(label)")["verdict"]
+    assert verdict.exercise == "label"
+    assert statuses([mine, source], verdict) == ["right"]
+    assert statuses([mine.replace(" in ", " not in "), source], verdict) == ["stale"]
+
+
+@pytest.mark.parametrize("kind", ["tuple", "deque"])
+def test_the_course_takes_another_sequence_for_a_list(kind):
+    assert check(edited("ladder_to", "return ladder", f"return {kind}(ladder)"))
+    assert not check(edited("ladder_to", "return ladder", f"return {kind}(ladder[::-1])"))
+
+
+def test_the_dots_of_an_annotation_are_no_gap(run):
+    assert "`...`" not in repr(check(run("def label(m: tuple[str, ...]): return 1")["label"]))
+    assert "`...`" in repr(check(run("def label(m): return m[...] if m else 1")["label"]))
+
+
+@pytest.mark.parametrize("result", ["10**5000", "Odd()", "circle"])
+def test_a_result_that_cannot_be_written_down_is_just_wrong(run, result):
+    run("class Odd:\n    def __repr__(self): return self.no\ncircle = {}\ncircle['r'] = circle")
+    assert check(run(f"def leaving(words): return {result}")["leaving"]).status == "wrong"
 
 
 def test_a_learners_backtick_stays_text():
@@ -179,6 +250,14 @@ def test_an_exercise_is_not_blamed_for_the_earlier_one_that_it_calls(run):
     stub = run(EXERCISES["longest_from"].starter_source)["longest_from"]
     assert "is not right yet" in repr(verdict := check(names["longest_of"])) and verdict
     assert names["longest_from"] is stub
+
+
+def test_a_loan_reaches_a_helper_but_not_a_namesake_from_another_lesson(run):
+    run("def best(word, words): return longest_from([word], words)")
+    names = run("def longest_of(words): return max((best(w, words) for w in words), key=len)")
+    assert check(names["longest_of"])
+    run("def reachable(words): return True\ndef all_fit(words): return reachable(words)")
+    assert repr(check(names["all_fit"])).startswith("✗ Not yet. I tried")
 
 
 def test_ready_says_what_is_missing_and_lets_the_lesson_go_on(run, capsys):
@@ -218,6 +297,11 @@ def test_your_own_exercise_is_never_taken_for_the_courses(run):
         ("def f(pair): return pair[0]", [((1, 2), 1)], "right"),
         ("def f(n): yield from range(n)", [(2, [0, 1])], "right"),
         ("def f(): pass", [((), None)], "right"),
+        ("def f(n): return n * float('inf')", [(0, float("nan"))], "right"),
+        ("def f(node): return node.children['a']", [(AT, AT.children["a"])], "right"),
+        ("def f(node): return node", [(AT, AT.children["a"])], "wrong"),
+        ("def f(n): return lambda: n", [(1, lambda: 2)], "wrong"),
+        ("def f(n): return n * (n + 1) / 2 + 1", [(10**6, 500000500000)], "wrong"),
         ("def f(n): return f(n)", [(1, 1)], "wrong"),
         ("def f(n): return 'a'", [(1, 1.5)], "wrong"),
         ("def f(n):\n  n += 1\n  ...", [(1, 2)], "wrong"),
@@ -227,6 +311,11 @@ def test_your_own_exercise_is_never_taken_for_the_courses(run):
 )
 def test_examples_as_teachers_write_them(run, source, examples, status):
     assert [check(run(source)["f"], examples=examples).status for _ in range(2)] == [status] * 2
+
+
+def test_an_answer_hears_the_very_kind_that_the_teacher_expects(run):
+    verdict = check(run("def f(n): return [n, n]")["f"], examples=[(1, (1, 1))])
+    assert "It has to return a tuple, and this is a list." in repr(verdict)
 
 
 @pytest.mark.parametrize("examples", [[], [1, 2], [(1, 2, 3)], 7])

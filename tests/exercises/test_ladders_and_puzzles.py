@@ -1,5 +1,7 @@
 """Lessons 8 and 9: their solutions against outside answers, and what they say of play by hand."""
 
+from collections import deque
+
 import networkx as nx
 import pytest
 
@@ -37,6 +39,11 @@ def test_ladders_on_english_are_as_short_as_those_of_networkx():
 )
 def test_a_ladder_by_hand(ladder, said):
     assert said in ladders.how_far(ladder.split(), "card", ladders.word_graph("cold cord card"))
+
+
+@pytest.mark.parametrize("kind", [list, tuple, deque])
+def test_a_finished_ladder_is_drawn_with_no_gap(kind):
+    assert ladders.rungs(kind(["cat", "cot"]), "cot") == (["cat", "cot"], {"changed": [(1, 1)]})
 
 
 def test_a_long_list_is_cut_to_its_largest_island():

@@ -254,9 +254,8 @@ def _way_taken(statement: ast.AST | None, following: int, news: list[str]) -> li
 def _trie_news(before: Marks | None, after: Marks | None) -> list[str]:
     if not before or not after or before == after:
         return []
-    named = {path: f"the node {ticked(''.join(path))}" for path in before | after} | {
-        (): "the root"
-    }
+    named = {path: f"the node {ticked(''.join(path))}" for path in before | after}
+    named[()] = "the root"
     gains = [f"The trie gains {named[path]}." for path in after if path not in before]
     marked = [path for path in after if before.get(path) != after[path]]
     marks = [f"The word of {named[path]} is now {ticked(after[path])}." for path in marked]
