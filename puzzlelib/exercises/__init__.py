@@ -9,7 +9,7 @@ from puzzlelib.exercises.checker import fault, judge
 from puzzlelib.exercises.course import EXERCISES
 from puzzlelib.exercises.exercise import Answer, Case, Exercise
 from puzzlelib.exercises.own import Examples, own_exercise
-from puzzlelib.exercises.source import calling_notebook, cells_used, digest, notebook_of
+from puzzlelib.exercises.source import calling_notebook, cells_used, notebook_of
 from puzzlelib.exercises.trials import Trial
 from puzzlelib.exercises.verdict import ANSWER_TYPE, VERDICT_TYPE, Help, Verdict
 from puzzlelib.sentences import ticked
@@ -21,7 +21,6 @@ __all__ = [
     "Verdict",
     "case_for",
     "check",
-    "digest",
     "hint",
     "ready",
     "solution",

@@ -5,7 +5,6 @@ import hashlib
 import inspect
 import linecache
 import re
-import sys
 import textwrap
 from collections.abc import Callable
 from functools import lru_cache
@@ -17,7 +16,7 @@ from puzzlelib.exercises.stopping import is_own
 MAGIC = re.compile(r"^(\s*)(%%?|!)[a-zA-Z].*", re.MULTILINE)  # a line for IPython, not Python
 
 
-def cell_of(function: Callable[..., Any]) -> str:
+def _cell_of(function: Callable[..., Any]) -> str:
     """The whole cell, or file, that defined the function; nothing if it is not to be had."""
     code = getattr(inspect.unwrap(function), "__code__", None)
     return "".join(linecache.getlines(code.co_filename)) if code else ""
@@ -29,8 +28,8 @@ def notebook_of(function: Callable[..., Any]) -> dict[str, Any]:
 
 
 def calling_notebook() -> dict[str, Any]:
-    frames = (frame for frame, _ in walk_stack(sys._getframe()))
-    return next((frame.f_globals for frame in frames if is_own(frame.f_code.co_filename)), {})
+    frames = walk_stack(inspect.currentframe())
+    return next((at.f_globals for at, _ in frames if is_own(at.f_code.co_filename)), {})
 
 
 def definition(function: Callable[..., Any]) -> ast.FunctionDef | None:
@@ -47,7 +46,7 @@ def cells_used(name: str, function: Callable[..., Any]) -> dict[str, str]:
     history = notebook["In"] if isinstance(notebook.get("In"), list) else []  # IPython keeps it
     for each in names:
         value = function if each == name else notebook.get(each)
-        home = cell_of(value) if callable(value) and notebook_of(value) is notebook else ""
+        home = _cell_of(value) if callable(value) and notebook_of(value) is notebook else ""
         places = [home, *map(str, reversed(history)), *cells.values()]
         cells[each] = next((cell for cell in places if _defining(each, cell)), "")
         names += [other for other in _read_by(each, cells[each]) if other not in names]
@@ -116,6 +115,8 @@ def _read_by(name: str, source: str) -> list[str]:
                 own.add(each)
             case ast.Global(names):
                 shared.update(names)
+            case ast.arguments(defaults=defaults):  # as in `words=words`
+                shared.update(given.id for given in defaults if isinstance(given, ast.Name))
     return sorted(read - own | shared)
 
 

@@ -58,12 +58,12 @@ class StandIns:
     """Until they are taken back, the stand-ins are in their modules and wherever they are `put`."""
 
     def __init__(self, most_items: int, printed: object) -> None:
-        self.real: list[tuple[dict[str, Any], str, object]] = []
-        self.of: dict[int, object] = {}
-        streams = (vars(sys), "stdout", printed), (vars(sys), "stderr", printed)
-        for scope, name, stand_in in (*streams, *_stand_ins(most_items)):
-            self.real.append((scope, name, real := scope[name]))
-            scope[name] = self.of[id(real)] = stand_in
+        stand_ins = _stand_ins(most_items)
+        self.of = {id(scope[name]): stand_in for scope, name, stand_in in stand_ins}
+        swaps = [*stand_ins, (vars(sys), "stdout", printed), (vars(sys), "stderr", printed)]
+        self.real = [(scope, name, scope[name]) for scope, name, _ in swaps]
+        for scope, name, stand_in in swaps:
+            scope[name] = stand_in
 
     def put(self, scope: dict[str, Any]) -> None:
         for name in [name for name, value in scope.items() if id(value) in self.of]:

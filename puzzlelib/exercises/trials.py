@@ -17,7 +17,7 @@ FRESH = 80  # random cases that no answer can have met before
 FEW_STEPS = 20_000  # for the many runs that only sharpen a message
 OWN_ROOM = 10  # times the usual limits, as a teacher's examples may not be small like ours
 # From testing an unforeseen result.
-ODD_VALUE = TypeError, AttributeError, ValueError, LookupError, RecursionError
+ODD_VALUE = TypeError, AttributeError, ValueError, LookupError, OverflowError, RecursionError
 
 
 @dataclass

@@ -18,7 +18,6 @@ from puzzlelib.exercises import (
     VERDICT_TYPE,
     case_for,
     check,
-    digest,
     guard,
     hint,
     solution,
@@ -27,6 +26,7 @@ from puzzlelib.exercises import (
 from puzzlelib.exercises.checker import judge
 from puzzlelib.exercises.exercise import Exercise, Mistake
 from puzzlelib.exercises.handin import attempts
+from puzzlelib.exercises.source import digest
 
 CELLS = count()
 AT = Trie("at").root
@@ -174,6 +174,7 @@ def statuses(sources, verdict):
         ("def two(_): return 2", "max(map(two, 'a'))"),
         ("class Rate:\n    now = 2", "Rate.now"),
         ("rate = 2", "rate"),
+        ("rate = 2", "(lambda rate=rate: rate)()"),
         ("low, rate = 0, 2", "rate"),
         ("base: int = 2\nrate = base", "rate"),
         ("rates = {}\nfor key in 'ab':\n    rates[key] = 2", "rates['a']"),
@@ -311,6 +312,10 @@ def test_your_own_exercise_is_never_taken_for_the_courses(run):
 )
 def test_examples_as_teachers_write_them(run, source, examples, status):
     assert [check(run(source)["f"], examples=examples).status for _ in range(2)] == [status] * 2
+
+
+def test_a_float_beside_a_vast_number_is_not_blamed_for_an_error(run):
+    assert "but got `1.5`" in repr(check(run("def f(): return 1.5")["f"], examples=[((), 10**400)]))
 
 
 def test_an_answer_hears_the_very_kind_that_the_teacher_expects(run):
