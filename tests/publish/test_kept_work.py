@@ -22,6 +22,7 @@ def draw_a_board(code, *_):
     """Stands in for the kernel, which is slow to start."""
     form = ChainBuilder("cat toad dog").for_handout()
     code[-1][0].outputs = [{"output_type": "display_data", "data": {FORM: form}}]
+    return {}
 
 
 @pytest.fixture
@@ -117,20 +118,27 @@ def test_clearing_asks_first_and_then_reaches_every_page(export, context):
         assert "notOurs" in stored
 
 
-def test_clearing_reaches_the_folder_though_firefox_keeps_each_file_apart(export, tmp_path):
+def test_clearing_reaches_other_folders_though_firefox_keeps_each_file_apart(export, tmp_path):
     first, later = export("USB #1", "週 1"), export("USB #1", "週 #2")  # only the index knows both
+    before, since = export("last; term=1/a", "before"), export("next", "since")
     name = "() => document.querySelector('[name=who]').value"
     # Left to itself, a Firefox under remote control lets all files share one storage.
     (tmp_path / "prefs.js").write_text('user_pref("remote.prefs.recommended", false);')
-    with firefox(tmp_path) as tab:
-        for page in (first, later):
+
+    def sign(tab, *pages):
+        for page in pages:
             tab.visit(page)
             tab.call("() => document.querySelector('[name=who]').focus()")
             tab.type("Aiko")
+
+    with firefox(tmp_path) as tab:
+        sign(tab, before, first)
+        tab.send("storage.deleteCookies")  # as a restart does to those of files
+        sign(tab, later, since)
         tab.visit(first)
         assert tab.call(name) == "Aiko"
         tab.call("() => { confirm = () => true; return document.forms.save.clear.onclick() }")
-        for page in (later, first):
+        for page in (later, first, before, since):
             tab.visit(page)
             assert tab.call(name) == ""
 

@@ -9,17 +9,40 @@ function forget(storage) {
 // Firefox gives each file on disk a storage of its own, so there `pages` open in frames and clear themselves.
 const KEPT_APART = location.protocol === "file:" && navigator.userAgent.includes("Firefox");
 
+// There only cookies are common to all files, and they end when Firefox does. So the pages tell each
+// other of their folders by cookie, and each also stores those that it has heard of.
+const FOLDER = "puzzlelib-folder:";
+const FOLDERS = "puzzlelib:folders";
+const cookie = (index, seconds) => (document.cookie = `${FOLDER}${encodeURIComponent(index)}=1; path=/; max-age=${seconds}`);
+
+function shareFolders() {
+  const told = document.cookie.split(/[; =]/).filter((name) => name.startsWith(FOLDER));
+  const heard = told.map((name) => decodeURIComponent(name.slice(FOLDER.length)));
+  const indexes = [...new Set([ownIndex, ...heard, ...JSON.parse(localStorage.getItem(FOLDERS) ?? "[]")])];
+  localStorage.setItem(FOLDERS, JSON.stringify(indexes));
+  for (const index of indexes) cookie(index, 1e7);
+  return indexes;
+}
+
+function clearEveryFolder() {
+  const indexes = KEPT_APART ? shareFolders() : [];
+  for (const index of indexes) cookie(index, 0);
+  clearWork(indexes);
+  return indexes.length;
+}
+
 function clearWork(pages) {
   onstorage = null; // or this page would reload before the others are done
   forget(localStorage);
   localStorage.setItem(CLEARED, Date.now());
-  for (const src of KEPT_APART ? pages : []) {
+  for (const src of pages) {
     document.head.append(Object.assign(document.createElement("iframe"), { src, name: CLEARED }));
   }
 }
 
 // Only a reload empties everything that a page holds: its boards, its hints, its Undo and its Python.
 function followClearing() {
+  if (KEPT_APART) shareFolders();
   const last = () => localStorage.getItem(CLEARED) ?? "never";
   const atLoad = last();
   if ((sessionStorage.getItem(CLEARED) ?? atLoad) !== atLoad) forget(sessionStorage);
@@ -27,9 +50,7 @@ function followClearing() {
   onstorage = onpageshow = () => last() === atLoad || location.reload();
 }
 
-try {
-  if (window.name === CLEARED) {
-    clearWork(lessons);
-    onload = () => parent.postMessage(CLEARED, "*"); // `load` waits for its own frames
-  } else storageReady.then(followClearing).catch(() => {});
-} catch {} // a browser that keeps nothing has nothing to clear
+if (window.name === CLEARED) {
+  ifAllowed(() => clearWork(lessons));
+  onload = () => parent.postMessage(CLEARED, "*"); // `load` waits for its own frames
+} else storageReady.then(() => ifAllowed(followClearing));

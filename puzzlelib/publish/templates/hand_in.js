@@ -42,13 +42,13 @@ saved.onchange = async () => {
   report(`The answers from ${file.name} are in the page. Press Check on each before you hand it in.`);
 };
 
-const REACH = KEPT_APART ? "every lesson in this folder" : "every lesson in this browser";
+const REACH = KEPT_APART ? "every lesson in this folder, and in any other opened since Firefox started" : "every lesson in this browser";
 const ALL_GONE = `Your name and your answers are gone from ${REACH}. Files that you saved are still in your downloads.`;
-const SOME_LEFT = "This lesson is cleared, but the others could not be reached. Press “Clear my work” in each one that you used.";
+const SOME_LEFT = "This lesson is cleared, but some others could not be reached. Press “Clear my work” in each one that you used.";
 
 // A frame whose file is missing never answers.
-const indexAnswers = () => new Promise((resolve) => {
-  onmessage = ({ data }) => data === CLEARED && resolve(true);
+const allAnswer = (frames) => new Promise((resolve) => {
+  onmessage = ({ data }) => data === CLEARED && --frames === 0 && resolve(true);
   setTimeout(resolve, 15_000, false);
 });
 
@@ -56,10 +56,8 @@ clear.onclick = async () => {
   const warning = "You will lose whatever you have not saved with “Save my work”, in the other lessons too.";
   if (!confirm(`Remove your name and your answers from ${REACH}?\n\n${warning}`)) return;
   report("Clearing…");
-  try {
-    clearWork([setting.index]);
-  } catch {} // where nothing is kept, the reload is enough
-  history.replaceState(!KEPT_APART || (await indexAnswers()) ? ALL_GONE : SOME_LEFT, "");
+  const frames = ifAllowed(clearEveryFolder); // where nothing is kept, the reload is enough
+  history.replaceState(!frames || (await allAnswer(frames)) ? ALL_GONE : SOME_LEFT, "");
   location.reload();
 };
 

@@ -19,13 +19,7 @@ const namesIn = (cell) => [...cell.source.matchAll(/^(?:def|class) +([^\s(:]+)/g
 // tells apart lessons that share a file name, yet outlasts a teacher's corrections to prose and code.
 const keyOf = (cell) => `puzzlelib:${JSON.stringify([setting.lesson, setting.title, cell.id, namesIn(cell).at(-1)])}`;
 
-function recall(key) {
-  try {
-    return JSON.parse(localStorage.getItem(key));
-  } catch {
-    return null;
-  }
-}
+const recall = (key) => ifAllowed(() => JSON.parse(localStorage.getItem(key)));
 
 function keep(key, value) {
   try {
