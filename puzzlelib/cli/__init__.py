@@ -5,10 +5,11 @@ import io
 import os
 import sys
 from argparse import ArgumentParser, Namespace
+from collections.abc import Callable
 from itertools import takewhile
 from typing import NoReturn
 
-from puzzlelib.cli import lab, publish, report, solve, worksheet
+from puzzlelib.cli import publish, solve
 from puzzlelib.words.errors import UnclearError
 
 
@@ -17,20 +18,22 @@ class Parser(ArgumentParser):
         self.exit(2, f"{self.prog}: {message} (see --help)\n")
 
 
-def parser() -> Parser:
+def parse(arguments: list[str]) -> Namespace:
     top = Parser(prog="puzzlelib", description="A Jupyter course on word squares and shiritori.")
     commands = top.add_subparsers(required=True, metavar="COMMAND")
-    for module in (lab, publish, report, solve, worksheet):
-        module.add_commands(commands.add_parser)
-    return top
 
+    def add(run: Callable[[Namespace], None], task: str) -> ArgumentParser:
+        command = commands.add_parser(run.__name__, help=task)
+        command.set_defaults(run=run)
+        return command
 
-def parse(arguments: list[str]) -> Namespace:
+    publish.add_commands(add)
+    solve.add_commands(add)
     ours = arguments
     if arguments[:1] == ["lab"]:  # argparse would take the 8900 of `--port 8900` for the folder
         own = ("-h", "--help", "--copy-only", "--update")
         ours = list(takewhile(lambda word: word in own or not word.startswith("-"), arguments))
-    return parser().parse_args(ours, Namespace(for_jupyter=arguments[len(ours) :]))
+    return top.parse_args(ours, Namespace(for_jupyter=arguments[len(ours) :]))
 
 
 def set_encoding(stream: io.TextIOWrapper) -> None:

@@ -6,26 +6,12 @@ from argparse import Namespace
 from itertools import islice
 
 import puzzlelib as pl
-from puzzlelib.cli.options import (
-    AddCommand,
-    add_rule_options,
-    add_word_options,
-    natural,
-    rules_of,
-    words_of,
-)
+from puzzlelib.cli.options import Add, add_rules, add_words, natural, picked, rules_of, words_of
 from puzzlelib.progress import progress_bar
 
 
-def credited_words(options: Namespace) -> pl.WordList:
-    words = words_of(options)
-    if words.credit:
-        print(words.credit, file=sys.stderr)
-    return words
-
-
 def squares(options: Namespace) -> None:
-    words, kind = credited_words(options), {"double": options.double, "distinct": options.distinct}
+    words, kind = words_of(options), picked(options, "double", "distinct")
     with progress_bar("Searching") as progress:
         if options.count:
             count = pl.count_word_squares(words, options.size, progress=progress, **kind)
@@ -47,14 +33,11 @@ def squares(options: Namespace) -> None:
 
 
 def chain(options: Namespace) -> None:
-    words = credited_words(options)
+    words, limits = words_of(options), picked(options, "first", "last", "time_limit")
     with progress_bar("Time used") as progress:
-        found = pl.longest_chain(
-            words, rules_of(options), first=options.first, last=options.last,
-            time_limit=options.time_limit, progress=progress,
-        )  # fmt: skip
+        found = pl.longest_chain(words, rules_of(options), progress=progress, **limits)
     if options.json:
-        facts = {name: getattr(found, name) for name in ("proved", "upper_bound", "left_out")}
+        facts = picked(found, "proved", "upper_bound", "left_out")
         print(json.dumps({"words": list(found), "length": len(found), **facts}, ensure_ascii=False))
         return
     sys.stdout.writelines(word + "\n" for word in found)
@@ -66,10 +49,9 @@ def chain(options: Namespace) -> None:
         print(f"and {len(found.left_out) - 10:,} more; --json lists them all", file=sys.stderr)
 
 
-def add_commands(add: AddCommand) -> None:
-    command = add("squares", help="find the word squares in a list")
-    command.set_defaults(run=squares)
-    add_word_options(command)
+def add_commands(add: Add) -> None:
+    command = add(squares, "find the word squares in a list")
+    add_words(command)
     command.add_argument("--size", type=natural, help="letters a side; every size if not given")
     command.add_argument("--double", action="store_true", help="columns may differ from rows")
     command.add_argument("--distinct", action="store_true", help="no word twice in a square")
@@ -77,10 +59,9 @@ def add_commands(add: AddCommand) -> None:
     command.add_argument("--limit", type=natural, metavar="N", help="stop after N squares")
     command.add_argument("--json", action="store_true")
 
-    command = add("chain", help="find the longest shiritori chain in a list")
-    command.set_defaults(run=chain)
-    add_word_options(command)
-    add_rule_options(command)
+    command = add(chain, "find the longest shiritori chain in a list")
+    add_words(command)
+    add_rules(command)
     command.add_argument("--first", metavar="WORD")
     command.add_argument("--last", metavar="WORD")
     command.add_argument("--time-limit", type=float, default=30, metavar="SECONDS")

@@ -15,7 +15,7 @@ from puzzlelib.markup import highlighted, to_html
 from puzzlelib.publish.edition import Cell
 from puzzlelib.publish.forms import FORM, JUDGED, SHOWING
 from puzzlelib.publish.prose import markdown
-from puzzlelib.publish.rendering import render
+from puzzlelib.publish.rendering import template
 from puzzlelib.publish.running import without_judging
 from puzzlelib.publish.statements import IMPORT, statements, without
 from puzzlelib.publish.stored import LIVE
@@ -24,8 +24,8 @@ from puzzlelib.widgets.static import embed, lists_once, scripts
 
 def chapter(cells: list[Cell], path: Path, teacher: bool, runs: bool = False) -> BeautifulSoup:
     forms = (output.get("data", {}).get(FORM) for cell in cells for output in cell.outputs)
-    html = render(
-        "cells.html.j2", cells=cells, answers=EXERCISES if teacher else {}, runs=runs, embed=embed,
+    html = template("cells.html.j2").render(
+        cells=cells, answers=EXERCISES if teacher else {}, runs=runs, embed=embed,
         FORM=FORM, JUDGED=JUDGED, LIVE=LIVE, highlighted=highlighted, to_html=to_html,
         strip_ansi=strip_ansi, base64=base64, shown=lambda cell: shown_code(cell, cells),
         prose=lambda text, attached=None: markdown(text, path, attached),
@@ -52,14 +52,12 @@ def shown_code(cell: Cell, cells: list[Cell]) -> str:
     return "" if showing and only_imports else code
 
 
-def notes(path: Path, heading: str) -> BeautifulSoup:
-    """A page of teacher's notes, as a section under `heading`."""
-    text = markdown(path.read_text(encoding="utf-8"), path)
+def notes(path: Path) -> BeautifulSoup:
+    """A page of teacher's notes, as a section of a chapter."""
+    text = markdown(re.sub(r"\A# .*", "# Teacher's notes", path.read_text("utf-8")), path)
     page = BeautifulSoup(f'<section class="notes prose">{text}</section>', "html.parser")
     for title in page.find_all(re.compile("^h[1-5]$")):
         title.name = f"h{int(title.name[1]) + 1}"
-    for title in page.select("h2")[:1]:
-        title.string = heading
     return page
 
 
@@ -77,9 +75,9 @@ def contents(page: BeautifulSoup) -> list[tuple[str, str]]:
 
 def relink(page: BeautifulSoup, files: Mapping[str, str]) -> None:
     """Point links at the handouts in `files`, by stem, and leave nothing that needs fetching."""
-    for picture in page.select('img:not([src^="data:"])'):
-        link = page.new_tag("a", href=str(picture.get("src", "")))
-        link.string = f"[Picture: {picture.get('alt') or link['href']}]"
+    for picture in page.select(':is(img, iframe, video, audio)[src]:not([src^="data:"])'):
+        link = page.new_tag("a", href=str(picture["src"]))
+        link.string = f"[See: {picture.get('alt') or link['href']}]"
         picture.replace_with(link)
     for link in page.select("a[href]"):
         url = urlsplit(str(link["href"]))

@@ -12,7 +12,7 @@ from puzzlelib.disk import write_whole
 from puzzlelib.exercises.handin import DAMAGE, read_notebook
 from puzzlelib.publish import course
 from puzzlelib.publish.carrying import Version, carry_over, version_of
-from puzzlelib.publish.saving import beside, hashed, read_ledger
+from puzzlelib.publish.saving import free_name, hashed, read_ledger
 
 # Both hold each lesson's versions, oldest first, by the digests of their files.
 FIRST_RELEASE = Path(__file__).with_name("first_release.json")
@@ -62,8 +62,7 @@ def _refresh(copy: Path, shipped: bytes, versions: dict[str, Version], update: b
 
 def _replace(copy: Path, data: bytes, news: str) -> str:
     """Replace the copy once it is safe under another name, and add that name to the news."""
-    kept = next(name for name in beside(copy, "old") if not os.path.lexists(name))
-    write_whole(kept, copy.read_bytes())
+    write_whole(kept := free_name(copy, "old"), copy.read_bytes())
     write_whole(copy, data)
     return f"{news}; your file is kept as {kept.name}"
 

@@ -12,9 +12,11 @@ from nbformat import NotebookNode
 from puzzlelib.publish import answers, course
 from puzzlelib.publish.statements import defined
 
+SECRET = "teacher|instructor|(?<!re)solution|answer|解答|答え|先生|教師|教員"
 SPELLINGS = {
-    "teacher": "teacher|instructor|(?<!re)solution|answer|解答|答え|先生|教師|教員",
-    "exercise": "exercise",
+    "teacher": rf"^(for|model|sample|hidden|模範)?-?(({SECRET})s?-?)+(only|key|notes?|用|\d+)?$",
+    "student": "^(student|your)s?-?(answer|solution)s?$|^(answer|solution)-?(here|box)$|^解答欄$",
+    "exercise": f"^(?!.*({SECRET})).*exercise",
     "hide-code": "^(hide|remove)-?(code|input)$",
     "notebook-only": "^notebook-?only$|^(hide|remove)-?cell$",
 }
@@ -27,6 +29,8 @@ class Cell:
 
     original: NotebookNode  # answers and all
     number: int  # counting every cell of the notebook from 1
+    id: str
+    is_code: bool
     tags: set[str]
     source: str  # what this edition's readers may see
     answer: str = ""  # the teacher's code, if `source` keeps some of it from them
@@ -35,23 +39,14 @@ class Cell:
     outputs: list[dict[str, Any]] = field(default_factory=list)
 
     @property
-    def is_code(self) -> bool:
-        return bool(self.original.cell_type == "code")
-
-    @property
-    def id(self) -> str:
-        return str(self.original.get("id", f"cell-{self.number}"))
-
-    @property
     def kinds(self) -> set[str]:
         """The MIME types of its outputs."""
         return {kind for output in self.outputs for kind in output.get("data", {})}
 
 
 def read(path: Path) -> NotebookNode:
-    text = path.read_bytes()
     try:
-        notebook: NotebookNode = nbformat.reads(text.decode("utf-8-sig"), as_version=4)
+        notebook: NotebookNode = nbformat.reads(path.read_text("utf-8-sig"), as_version=4)
     except (ValueError, AttributeError, nbformat.ValidationError):
         raise ValueError(f"{path} is not a Jupyter notebook.") from None
     return notebook
@@ -79,10 +74,13 @@ def select(path: Path, teacher: bool) -> list[Cell]:
     # A scratch cell that defines an exercise's function again holds its answer too.
     own.update(name for c in originals if "exercise" in tags(c) for name in defined(c.source)[-1:])
     for number, original in enumerate(originals, 1):
-        cell = Cell(original, number, tags(original), original.source)
+        name, is_code = original.get("id", f"cell-{number}"), original.cell_type == "code"
+        cell = Cell(original, number, name, is_code, tags(original), original.source)
         if original.cell_type == "raw" or ("teacher" in cell.tags and not teacher):
             continue
         try:
+            if not teacher and (unclear := [tag for tag in cell.tags if re.search(SECRET, tag)]):
+                raise ValueError(f"Add the tag `teacher` to hide it, or rename `{min(unclear)}`.")
             if cell.is_code:
                 _choose_code(cell, teacher, own)
             else:

@@ -42,11 +42,10 @@ def _font_face(family: str, path: Path, letters: frozenset[int]) -> str:
     if not letters:
         return ""
     options = subset.Options(hinting=False, name_IDs=NOTICES)
+    options.drop_tables += UNUSED
     subsetter, file = subset.Subsetter(options), io.BytesIO()
     subsetter.populate(unicodes=letters)
     with TTFont(path, recalcTimestamp=False) as font:  # same text, same bytes
-        for table in filter(font.has_key, UNUSED):
-            del font[table]
         subsetter.subset(font)
         font.flavor = "woff"
         font.save(file)

@@ -2,23 +2,25 @@
 
 import os
 import re
+import shutil
 import sys
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
+from multiprocessing.pool import ThreadPool
 from pathlib import Path
-from threading import Event
 from urllib.parse import quote
 
 from puzzlelib.publish import course, edition, leaks, runnable, running, saving
 from puzzlelib.publish.chapter import chapter
 from puzzlelib.publish.edition import Cell
+from puzzlelib.publish.forms import Opened
 from puzzlelib.publish.pages import INDEX, NOT_A_CHAPTER, TEACHER, Chapter, Folder
 from puzzlelib.publish.pdf import find_browser, pdf_of
-from puzzlelib.publish.students import notebook_of, was_handed_out
+from puzzlelib.publish.students import data_files, notebook_of, was_handed_out
 from puzzlelib.widgets import my_words
 
 # More than the cores, since a kernel idles as it starts and stops. Each takes a few hundred MB.
 AT_ONCE = min(2 * (os.cpu_count() or 1), 4)
+FOR_STUDENTS, FOR_TEACHERS = Path("handouts"), Path("teacher-handouts")
 NOT_ON_A_PAGE = {"check", "notebook-only", "yours"}
 BACKUP = re.compile(r"\.old\d*$")  # left by `lab`; it may show an answer that is hidden since
 
@@ -38,7 +40,7 @@ def handouts(
     If it `runs`, a page checks its own exercises, with the Pyodide at `runtime` if there is one.
     A notebook that fails keeps its last files. The rest are written before the error is raised.
     """
-    out = out or Path("teacher-handouts" if teacher else "handouts")  # one is to be passed on
+    out = out or (FOR_TEACHERS if teacher else FOR_STUDENTS)
     # Running takes a while, so first find every fault that can be found at once.
     editions = {path: edition.select(path, teacher) for path in _notebooks_in(paths)}
     if paper:
@@ -46,24 +48,25 @@ def handouts(
     if notebooks and any(path.parent.resolve() == out.resolve() for path in editions):
         raise ValueError("The students' notebooks would replace yours. Choose another --out.")
     _name_unused_lists(editions)
-    for page in () if teacher else sorted(out.glob(f"*{TEACHER}.*")):
-        print(f"{page} has answers. Move it before you pass this folder on.", file=sys.stderr)
     pyodide = runnable.runtime_script(runtime) if runtime else ""
     out.mkdir(parents=True, exist_ok=True)
-    folder = Folder(out, teacher, runnable.write_scripts(out, pyodide) if runs else None)
-    chapters, failures = _run_all(editions, folder)
-    pages = folder.pages(chapters) if chapters else {}
-    written = _save_pages(pages, folder, paper)
-    if paper:
-        print("Printing", file=sys.stderr, flush=True)
-        with ThreadPoolExecutor(AT_ONCE) as pool:
+    if not teacher:
+        _move_teachers_pages(out)
+    folder = Folder(out, teacher, runnable.write_scripts(out, pyodide) if runs or runtime else None)
+    # A notebook from an earlier run may show what is now hidden.
+    handed = [p for p in editions if notebooks or (not teacher and was_handed_out(out / p.name, p))]
+    # These threads hold nothing up after Ctrl+C, and their kernels are ended at exit.
+    with ThreadPool(AT_ONCE) as pool:
+        chapters, files, failures = _run_all(editions, handed, folder, pool)
+        pages = folder.pages(chapters) if chapters else {}
+        written = _save_pages(pages, folder, paper)
+        if paper:
+            print("Printing", file=sys.stderr, flush=True)
             pdfs = pool.map(lambda stem: pdf_of(pages[stem], paper), chapters)
             written += map(saving.save, (folder.file(stem, ".pdf") for stem in chapters), pdfs)
     runnable.remove_unused(out)
-    for path, cells in editions.items():
-        # One from an earlier run may show what is now hidden.
-        if notebooks or (not teacher and was_handed_out(out / path.name, path)):
-            written.append(saving.save(out / path.name, notebook_of(cells, path)))
+    written += (saving.save(out / path.name, notebook_of(editions[path], path)) for path in handed)
+    written += (saving.save(out / file, data) for file, data in files.items())
     if failures:
         raise ValueError("\n".join(failures))
     return written
@@ -91,37 +94,47 @@ def _name_unused_lists(editions: dict[Path, list[Cell]]) -> None:
         print(f"Handouts use the `words` cell, not {', '.join(unused)}. {how}", file=sys.stderr)
 
 
+def _move_teachers_pages(out: Path) -> None:
+    """The first release put them among the students'. Any that we put there were asked for."""
+    home = FOR_TEACHERS / f"from {out.resolve().name}"
+    for page in sorted([*out.glob(f"*{TEACHER}.html"), *out.glob(f"*{TEACHER}.pdf")]):
+        if saving.is_ours(page) or out.resolve() in home.resolve().parents:
+            print(f"{page} has answers. Move it before you pass this folder on.", file=sys.stderr)
+        else:
+            home.mkdir(parents=True, exist_ok=True)
+            place = shutil.move(page, saving.free_name(home / page.name, "old"))
+            print(f"{page} has answers, so it is now {place}.", file=sys.stderr)
+
+
 def _run_all(
-    editions: dict[Path, list[Cell]], folder: Folder
-) -> tuple[dict[str, Chapter], list[str]]:
-    """The chapters by their stems, and what went wrong with the rest."""
-    chapters, failures, over = {}, [], Event()
-    pool = ThreadPoolExecutor(AT_ONCE)
-    try:
-        # The threads only wait for kernels: in Python 3.11, two that parse code at once may crash.
-        runs = {
-            path: pool.submit(running.run, running.code_of(_on_a_page(cells)), path, over)
-            for path, cells in editions.items()
-        }
-        for number, (path, run) in enumerate(runs.items(), 1):
-            print(f"[{number}/{len(runs)}] Running {path.name}", file=sys.stderr, flush=True)
-            try:
-                run.result()
-                chapters[path.stem] = _chapter(editions[path], path, folder)
-            except ValueError as error:
-                failures.append(f"{error}\nThat notebook's last handout, if any, is unchanged.")
-    finally:
-        over.set()
-        pool.shutdown(cancel_futures=True)
-    return chapters, failures
+    editions: dict[Path, list[Cell]], handed: list[Path], folder: Folder, pool: ThreadPool
+) -> tuple[dict[str, Chapter], dict[Path, bytes], list[str]]:
+    """The chapters by their stems, the files that the `handed` ones read, and what went wrong."""
+    chapters, files, failures = {}, dict[Path, bytes](), []
+    # The threads only wait for kernels: in Python 3.11, two that parse code at once may crash.
+    codes = {path: running.code_of(_on_a_page(cells)) for path, cells in editions.items()}
+    runs = pool.imap(lambda path: running.run(codes[path], path), codes)
+    for number, (path, cells) in enumerate(editions.items(), 1):
+        print(f"[{number}/{len(editions)}] Running {path.name}", file=sys.stderr, flush=True)
+        try:
+            opened = next(runs)
+            for file, data in data_files(cells, path, opened).items() if path in handed else ():
+                if files.setdefault(file, data) != data:
+                    raise ValueError(f"{path} reads a different {file}. Give it another --out.")
+            chapters[path.stem] = _chapter(cells, path, folder, opened)
+        except ValueError as error:
+            failures.append(f"{error}\nThat notebook's last handout, if any, is unchanged.")
+    return chapters, files, failures
 
 
 def _on_a_page(cells: list[Cell]) -> list[Cell]:
     return [cell for cell in cells if not cell.tags & NOT_ON_A_PAGE]
 
 
-def _chapter(every: list[Cell], path: Path, folder: Folder) -> Chapter:
+def _chapter(every: list[Cell], path: Path, folder: Folder, opened: Opened) -> Chapter:
     cells = _on_a_page(every)
+    if any(cell.answer for cell in cells):
+        leaks.run_unanswered(cells, path, opened)
     if not folder.teacher:
         leaks.withhold(cells)
     for cell in (cell for cell in cells if cell.notice):
@@ -149,11 +162,9 @@ def _save_pages(pages: dict[str, str], folder: Folder, paper: str | None) -> lis
             saving.remove(pdf)  # it may show what is now hidden
         places[file] = saving.save(file, page)
     # Pages that had to go beside kept ones lead to each other, and not back to those.
-    beside = {kept: new for kept, new in places.items() if kept != new}
-    for file, place in beside.items():
-        page = place.read_bytes().decode()
-        for kept, new in beside.items():
-            page = page.replace(f'href="{quote(kept.name)}', f'href="{quote(new.name)}')
-        if page.encode() != place.read_bytes():
-            saving.save(file, page)
+    beside = {quote(kept.name): quote(new.name) for kept, new in places.items() if kept != new}
+    for file, page in zip(places, pages.values(), strict=True):
+        linked = re.sub(r'(?<=href=")[^"#]*', lambda link: beside.get(link[0], link[0]), page)
+        if places[file] != file and linked != page:
+            saving.save(file, linked)
     return list(places.values())

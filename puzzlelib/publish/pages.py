@@ -10,7 +10,7 @@ from bs4 import BeautifulSoup
 from puzzlelib.publish import course
 from puzzlelib.publish.chapter import contents, notes, relink
 from puzzlelib.publish.fonts import EVERY_KANA, font_css, symbol_css
-from puzzlelib.publish.rendering import render
+from puzzlelib.publish.rendering import template
 from puzzlelib.widgets.static import module
 
 MARK = " | puzzlelib handout"  # ends the title of each page, so that a later index can list it
@@ -58,12 +58,12 @@ class Folder:
     def _page(self, stem: str, chapter: Chapter, titles: dict[str, str]) -> str:
         body, guide = chapter.body, course.NOTES / f"{'README' if stem == INDEX else stem}.md"
         if self.teacher and guide.exists():
-            body.append(notes(guide, "Teacher's notes"))
+            body.append(notes(guide))
         files = {name: self.file(name).name for name in titles} | {"README": self.file(INDEX).name}
         relink(body, files)
         sections, heading = contents(body), body.select_one(".prose h1")
-        page = render(
-            "handout.html.j2", stem=stem, titles=titles, files=files, index=files["README"],
+        page = template("handout.html.j2").render(
+            stem=stem, titles=titles, files=files, index=files["README"],
             mark=MARK, sections=sections, heading=heading and heading.extract(), body=body,
             lists=chapter.lists, notebook=chapter.notebook, python=self.python,
             lesson=self.file(stem).stem, module=module, teacher=self.teacher,

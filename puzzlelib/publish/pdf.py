@@ -45,6 +45,7 @@ def pdf_of(page: str, paper: str | None = None) -> bytes:
 
 
 def _print(page: str, place: Path | None) -> bytes:
+    deadline = time.monotonic() + SECONDS
     with tempfile.TemporaryDirectory("", "puzzlelib-", place, ignore_cleanup_errors=True) as here:
         copy, printed, log = (Path(here, f"page.{end}") for end in ("html", "pdf", "log"))
         copy.write_text(page, encoding="utf-8")
@@ -55,22 +56,17 @@ def _print(page: str, place: Path | None) -> bytes:
             command.append("--no-sandbox")  # Chromium will not start as root without it
         with log.open("wb") as file, subprocess.Popen(command, stdout=file, stderr=file) as browser:
             try:
-                _wait_for(printed, browser)
+                # Wait for the file and not for the browser: on macOS, Chrome may stay alive.
+                while browser.poll() is None and not _is_whole(printed):
+                    if time.monotonic() > deadline:
+                        raise TimeoutError(f"The browser did not print the page in {SECONDS} s.")
+                    time.sleep(0.05)
             finally:
                 browser.terminate()
         if _is_whole(printed):
             return printed.read_bytes()
         why = log.read_text("utf-8", "replace").strip().rpartition("\n")[2]
         raise ChildProcessError(f"{command[0]} could not print the page. {why}".strip())
-
-
-def _wait_for(printed: Path, browser: subprocess.Popen[bytes]) -> None:
-    """Wait for the file and not for the browser: on macOS, Chrome may stay alive."""
-    deadline = time.monotonic() + SECONDS
-    while browser.poll() is None and not _is_whole(printed):
-        if time.monotonic() > deadline:
-            raise TimeoutError(f"The browser did not print the page in {SECONDS} s.")
-        time.sleep(0.05)
 
 
 def _is_whole(pdf: Path) -> bool:

@@ -55,19 +55,16 @@ class Renderer(IPythonRenderer):
         return src  # `with_pictures` has done it, and has named any that is missing
 
     def inline_math(self, body: str) -> str:
-        return self._mathml(body, "inline")
-
-    def block_math(self, body: str) -> str:
-        return self._mathml(body, "block")
+        return self.block_math(body, "inline")
 
     def latex_environment(self, name: str, body: str) -> str:
-        return self._mathml(rf"\begin{{{name}}}{body}\end{{{name}}}", "block")
+        return self.block_math(rf"\begin{{{name}}}{body}\end{{{name}}}")
 
-    def _mathml(self, latex: str, display: str) -> str:
+    def block_math(self, body: str, display: str = "block") -> str:
         try:
-            mathml = convert(latex, display=display)
+            mathml = convert(body, display=display)
         except Exception:  # latex2mathml's errors have no common base
-            return f"<code>{self.escape_html(latex)}</code>"
+            return f"<code>{self.escape_html(body)}</code>"
         return re.sub(r"<mi>(?=\w\w)", '<mi class="name">', mathml)  # log, max: not variables
 
 

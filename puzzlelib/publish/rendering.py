@@ -1,15 +1,11 @@
-"""Filling in a template. Whatever a user wrote stays text."""
+"""Our templates, by name. Whatever a user wrote stays text in them."""
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-_TEMPLATES = Environment(
+template = Environment(
     loader=PackageLoader("puzzlelib.publish"),
     autoescape=True,
     undefined=StrictUndefined,
     trim_blocks=True,
     lstrip_blocks=True,
-)
-
-
-def render(template: str, **values: object) -> str:
-    return _TEMPLATES.get_template(template).render(values)
+).get_template

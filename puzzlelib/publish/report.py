@@ -4,7 +4,6 @@ import csv
 import io
 import re
 from collections import Counter
-from functools import partial
 from itertools import product
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
@@ -13,7 +12,7 @@ from puzzlelib.exercises.handin import DAMAGE, MARKS, Attempt, attempts, read_no
 from puzzlelib.markup import to_html
 from puzzlelib.publish import course
 from puzzlelib.publish.fonts import font_css
-from puzzlelib.publish.rendering import render
+from puzzlelib.publish.rendering import template
 from puzzlelib.publish.report_files import UNREADABLE, files_in, students
 
 ABSENT = Attempt("", False, "untried", "", "This exercise is not in the notebook.")
@@ -57,8 +56,8 @@ class Report(NamedTuple):
         lessons = dict(sorted(self.lessons.items(), key=lambda named: named[1].untried))
         everyone = sorted({who for lesson in lessons.values() for who in lesson.hand_ins})
         values = {"everyone": everyone, "marks": MARKS, "mistakes": _mistakes, "to_html": to_html}
-        page = partial(render, "report.html.j2", lessons=lessons, left_out=self.left_out, **values)
-        return page(font=font_css(page(font="")))
+        page = template("report.html.j2").render(values, lessons=lessons, left_out=self.left_out)
+        return page.replace("/* fonts */", font_css(page), 1)
 
     def table(self) -> bytes:
         """CSV, with the byte order mark without which Excel would garble kana."""

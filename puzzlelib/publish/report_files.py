@@ -6,6 +6,7 @@ import unicodedata
 import zlib
 from collections import Counter
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from functools import partial
 from pathlib import Path, PurePosixPath
 from zipfile import BadZipFile, ZipFile
@@ -55,10 +56,8 @@ def _tidy(name: str | Path) -> PurePosixPath:
 def _zip(read: Callable[[], bytes]) -> ZipFile | None:
     # Neither macOS nor Japanese Windows says in a zip how its names are encoded.
     for encoding in ("utf-8", "cp932", "cp437"):
-        try:
+        with suppress(UnicodeDecodeError, *UNREADABLE):
             return ZipFile(io.BytesIO(read()), metadata_encoding=encoding)
-        except (UnicodeDecodeError, *UNREADABLE):
-            continue
     return None
 
 

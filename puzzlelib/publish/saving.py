@@ -21,9 +21,9 @@ def save(path: Path, content: str | bytes) -> Path:
     """Write `path`, or NAME.new.EXT beside it if that would lose something. Returns which."""
     data = content.encode() if isinstance(content, str) else content
     path.parent.mkdir(parents=True, exist_ok=True)
-    place, others = path, beside(path, "new")
-    while os.path.lexists(place) and not is_ours(place) and _digest(place) != hashed(data):
-        place = next(others)
+    for place in _names(path, "new"):
+        if not os.path.lexists(place) or is_ours(place) or _digest(place) == hashed(data):
+            break
     write_whole(place, data)
     ledger = read_ledger(path.parent / LEDGER) | {place.name: hashed(data)}
     write_whole(path.parent / LEDGER, json.dumps(ledger, indent=1).encode())
@@ -35,7 +35,7 @@ def save(path: Path, content: str | bytes) -> Path:
 
 def remove(path: Path, but: Path | None = None) -> None:
     """Remove a file that is out of date, and any NAME.new.EXT. Name those that are not ours."""
-    for earlier in [path, *islice(beside(path, "new"), 9)]:
+    for earlier in islice(_names(path, "new"), 10):
         if earlier == but or not os.path.lexists(earlier):
             continue
         if is_ours(earlier):
@@ -54,9 +54,14 @@ def is_ours(path: Path) -> bool:
     return bool(written) and written == _digest(path)
 
 
-def beside(path: Path, word: str) -> Iterator[Path]:
-    """NAME.word.EXT, NAME.word2.EXT, and so on."""
-    return (path.with_stem(f"{path.stem}.{word}{n if n > 1 else ''}") for n in count(1))
+def free_name(path: Path, word: str) -> Path:
+    return next(name for name in _names(path, word) if not os.path.lexists(name))
+
+
+def _names(path: Path, word: str) -> Iterator[Path]:
+    """NAME.EXT, NAME.word.EXT, NAME.word2.EXT, and so on."""
+    yield path
+    yield from (path.with_stem(f"{path.stem}.{word}{n if n > 1 else ''}") for n in count(1))
 
 
 def hashed(data: bytes) -> str:

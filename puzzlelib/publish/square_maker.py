@@ -70,15 +70,12 @@ def some_squares(rows: list[str], random: Random) -> list[Square]:
 
 def unlike_first(squares: list[Square]) -> list[Square]:
     """Put off the squares that share a word with an earlier one: they give each other away."""
-    unlike, alike = [], []
-    used: set[str] = set()
+    unlike, used = [], set[str]()
     for square in squares:
         if used.isdisjoint(square):
             unlike.append(square)
             used.update(square)
-        else:
-            alike.append(square)
-    return unlike + alike
+    return list(dict.fromkeys(unlike + squares))
 
 
 def pose(answer: Square, rows: list[str], level: SquareRecipe, random: Random) -> SquarePuzzle:

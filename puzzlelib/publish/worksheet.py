@@ -13,7 +13,7 @@ from puzzlelib.markup import escaped, to_html
 from puzzlelib.publish.chain_maker import ChainPuzzle, card_deck, chain_puzzles
 from puzzlelib.publish.fonts import EVERY_KANA, font_css
 from puzzlelib.publish.pdf import pdf_of
-from puzzlelib.publish.rendering import render
+from puzzlelib.publish.rendering import template
 from puzzlelib.publish.saving import save
 from puzzlelib.publish.square_maker import SquarePuzzle, square_puzzles
 from puzzlelib.publish.trace_maker import trace_puzzle
@@ -133,7 +133,7 @@ def _render(words: WordList, facts: dict[str, Any]) -> tuple[str, list[str]]:
     has_kana = bool(kana.has_japanese(words.letters))
     facts |= {"has_kana": has_kana, "has_latin": any(map(str.isascii, words.keys))}
     facts |= {"entries": entries, "kana": kana, "words": words, "to_html": to_html}
-    page = partial(render, "worksheet.html.j2", **facts, on_screen=on_screen)
+    page = partial(template("worksheet.html.j2").render, **facts, on_screen=on_screen)
     text = "".join(page(key=key) for key in (False, True))
     code = sha256(text.encode()).hexdigest()[:6]
     font = font_css(text + EVERY_KANA if has_kana else text)

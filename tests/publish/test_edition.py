@@ -117,10 +117,16 @@ def test_a_teacher_is_told_when_their_own_wording_is_lost(notebook):
         assert (cell.source, "the course's stub" in cell.notice) == (stub, told)
 
 
-def test_a_list_that_cannot_go_inside_is_named(notebook, capsys):
-    path = notebook(("words = read_words(name)", "words"))
-    assert "read_words(name)" in notebook_of(edition.select(path, teacher=False), path)
-    assert "give students the file for `read_words(name)`" in capsys.readouterr().err
+def test_a_tag_for_the_students_answer_hides_nothing(given):
+    tags = "student-answer", "Your_Answer", "answer here", "studentSolution", "解答欄"
+    assert given(*[(f"# {tag}", tag) for tag in tags]) == [f"# {tag}" for tag in tags]
+
+
+@pytest.mark.parametrize("tag", ["answer-format", "ask-teacher", "no-solution", "exercise-answer"])
+def test_a_tag_that_is_unclear_is_refused(given, tag):
+    with pytest.raises(ValueError, match=f"cell 2: Add the tag `teacher`.*`{tag}`"):
+        given("1", ("2", tag))
+    assert given("1", ("2", tag, "teacher")) == ["1"]
 
 
 def test_an_own_exercise_keeps_its_examples_and_cannot_stop_run_all(notebook):
