@@ -55,8 +55,8 @@ def _supplied(cells: Iterable[Cell], needs: dict[str, list[ast.stmt]]) -> Iterat
     made: set[str] = set()
     for cell in cells:
         names = {statement: names_in(statement) for statement in needs.get(cell["id"], [])}
-        lost = {name for makes, _ in names.values() for name in makes} - made
-        lines = [ast.unparse(s) for s, (makes, uses) in names.items() if (makes or uses) & lost]
+        lost = {name for makes, _, _ in names.values() for name in makes} - made
+        lines = [ast.unparse(s) for s, (makes, uses, _) in names.items() if (makes or uses) & lost]
         if lines:
             source = "\n".join(["# From the earlier lesson, for your next cell.", *lines])
             yield new_code_cell(source)

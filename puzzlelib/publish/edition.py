@@ -1,6 +1,7 @@
 """A notebook as students or teachers get it: which cells are kept, and what each says."""
 
 import re
+import sys
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
@@ -12,11 +13,10 @@ from nbformat import NotebookNode
 from puzzlelib.publish import answers, course
 from puzzlelib.publish.statements import defined
 
-SECRET = "teacher|instructor|(?<!re)solution|answer|解答|答え|先生|教師|教員"
 SPELLINGS = {
-    "teacher": rf"^(for|model|sample|hidden|模範)?-?(({SECRET})s?-?)+(only|key|notes?|用|\d+)?$",
     "student": "^(student|your)s?-?(answer|solution)s?$|^(answer|solution)-?(here|box)$|^解答欄$",
-    "exercise": f"^(?!.*({SECRET})).*exercise",
+    "teacher": "teacher|instructor|(?<!re)solution|answer|解答|答え|先生|教師|教員",
+    "exercise": "exercise",
     "hide-code": "^(hide|remove)-?(code|input)$",
     "notebook-only": "^notebook-?only$|^(hide|remove)-?cell$",
 }
@@ -76,11 +76,13 @@ def select(path: Path, teacher: bool) -> list[Cell]:
     for number, original in enumerate(originals, 1):
         name, is_code = original.get("id", f"cell-{number}"), original.cell_type == "code"
         cell = Cell(original, number, name, is_code, tags(original), original.source)
-        if original.cell_type == "raw" or ("teacher" in cell.tags and not teacher):
+        hidden, typed = "teacher" in cell.tags and not teacher, original.metadata.get("tags", [])
+        if hidden and typed and "teacher" not in typed:
+            how = f"tagged {', '.join(typed)}, so students do not get it"
+            print(f"{path.name}, cell {number}: {how}.", file=sys.stderr)
+        if hidden or original.cell_type == "raw":
             continue
         try:
-            if not teacher and (unclear := [tag for tag in cell.tags if re.search(SECRET, tag)]):
-                raise ValueError(f"Add the tag `teacher` to hide it, or rename `{min(unclear)}`.")
             if cell.is_code:
                 _choose_code(cell, teacher, own)
             else:

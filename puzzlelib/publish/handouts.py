@@ -5,17 +5,17 @@ import re
 import shutil
 import sys
 from collections.abc import Sequence
-from multiprocessing.pool import ThreadPool
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from threading import Event
 from urllib.parse import quote
 
 from puzzlelib.publish import course, edition, leaks, runnable, running, saving
 from puzzlelib.publish.chapter import chapter
 from puzzlelib.publish.edition import Cell
-from puzzlelib.publish.forms import Opened
 from puzzlelib.publish.pages import INDEX, NOT_A_CHAPTER, TEACHER, Chapter, Folder
 from puzzlelib.publish.pdf import find_browser, pdf_of
-from puzzlelib.publish.students import data_files, notebook_of, was_handed_out
+from puzzlelib.publish.students import notebook_of, was_handed_out
 from puzzlelib.widgets import my_words
 
 # More than the cores, since a kernel idles as it starts and stops. Each takes a few hundred MB.
@@ -53,20 +53,19 @@ def handouts(
     if not teacher:
         _move_teachers_pages(out)
     folder = Folder(out, teacher, runnable.write_scripts(out, pyodide) if runs or runtime else None)
-    # A notebook from an earlier run may show what is now hidden.
-    handed = [p for p in editions if notebooks or (not teacher and was_handed_out(out / p.name, p))]
-    # These threads hold nothing up after Ctrl+C, and their kernels are ended at exit.
-    with ThreadPool(AT_ONCE) as pool:
-        chapters, files, failures = _run_all(editions, handed, folder, pool)
-        pages = folder.pages(chapters) if chapters else {}
-        written = _save_pages(pages, folder, paper)
-        if paper:
-            print("Printing", file=sys.stderr, flush=True)
+    chapters, failures = _run_all(editions, folder)
+    pages = folder.pages(chapters) if chapters else {}
+    written = _save_pages(pages, folder, paper)
+    if paper:
+        print("Printing", file=sys.stderr, flush=True)
+        with ThreadPoolExecutor(AT_ONCE) as pool:
             pdfs = pool.map(lambda stem: pdf_of(pages[stem], paper), chapters)
             written += map(saving.save, (folder.file(stem, ".pdf") for stem in chapters), pdfs)
     runnable.remove_unused(out)
-    written += (saving.save(out / path.name, notebook_of(editions[path], path)) for path in handed)
-    written += (saving.save(out / file, data) for file, data in files.items())
+    for path, cells in editions.items():
+        # One from an earlier run may show what is now hidden.
+        if notebooks or (not teacher and was_handed_out(out / path.name, path)):
+            written.append(saving.save(out / path.name, notebook_of(cells, path)))
     if failures:
         raise ValueError("\n".join(failures))
     return written
@@ -107,34 +106,36 @@ def _move_teachers_pages(out: Path) -> None:
 
 
 def _run_all(
-    editions: dict[Path, list[Cell]], handed: list[Path], folder: Folder, pool: ThreadPool
-) -> tuple[dict[str, Chapter], dict[Path, bytes], list[str]]:
-    """The chapters by their stems, the files that the `handed` ones read, and what went wrong."""
-    chapters, files, failures = {}, dict[Path, bytes](), []
-    # The threads only wait for kernels: in Python 3.11, two that parse code at once may crash.
-    codes = {path: running.code_of(_on_a_page(cells)) for path, cells in editions.items()}
-    runs = pool.imap(lambda path: running.run(codes[path], path), codes)
-    for number, (path, cells) in enumerate(editions.items(), 1):
-        print(f"[{number}/{len(editions)}] Running {path.name}", file=sys.stderr, flush=True)
-        try:
-            opened = next(runs)
-            for file, data in data_files(cells, path, opened).items() if path in handed else ():
-                if files.setdefault(file, data) != data:
-                    raise ValueError(f"{path} reads a different {file}. Give it another --out.")
-            chapters[path.stem] = _chapter(cells, path, folder, opened)
-        except ValueError as error:
-            failures.append(f"{error}\nThat notebook's last handout, if any, is unchanged.")
-    return chapters, files, failures
+    editions: dict[Path, list[Cell]], folder: Folder
+) -> tuple[dict[str, Chapter], list[str]]:
+    """The chapters by their stems, and what went wrong with the rest."""
+    chapters, failures, over = {}, [], Event()
+    pool = ThreadPoolExecutor(AT_ONCE)
+    try:
+        # The threads only wait for kernels: in Python 3.11, two that parse code at once may crash.
+        runs = {
+            path: pool.submit(running.run, running.code_of(_on_a_page(cells)), path, over)
+            for path, cells in editions.items()
+        }
+        for number, (path, run) in enumerate(runs.items(), 1):
+            print(f"[{number}/{len(runs)}] Running {path.name}", file=sys.stderr, flush=True)
+            try:
+                run.result()
+                chapters[path.stem] = _chapter(editions[path], path, folder)
+            except ValueError as error:
+                failures.append(f"{error}\nThat notebook's last handout, if any, is unchanged.")
+    finally:
+        over.set()
+        pool.shutdown(cancel_futures=True)
+    return chapters, failures
 
 
 def _on_a_page(cells: list[Cell]) -> list[Cell]:
     return [cell for cell in cells if not cell.tags & NOT_ON_A_PAGE]
 
 
-def _chapter(every: list[Cell], path: Path, folder: Folder, opened: Opened) -> Chapter:
+def _chapter(every: list[Cell], path: Path, folder: Folder) -> Chapter:
     cells = _on_a_page(every)
-    if any(cell.answer for cell in cells):
-        leaks.run_unanswered(cells, path, opened)
     if not folder.teacher:
         leaks.withhold(cells)
     for cell in (cell for cell in cells if cell.notice):

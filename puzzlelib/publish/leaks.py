@@ -1,75 +1,38 @@
-"""Keeping answers, and what they would give, out of the outputs that students get."""
+"""Keeping answers out of the outputs that students get.
 
+A later cell may call the teacher's answer and show the result. It may not show the answer itself.
+"""
+
+import ast
 import html
 import re
 from collections.abc import Iterator
-from pathlib import Path
+from operator import attrgetter
 from typing import Any
 
 from puzzlelib.exercises import EXERCISES
-from puzzlelib.publish import running
 from puzzlelib.publish.edition import Cell
-from puzzlelib.publish.forms import FORM, PIECE, SHOWING, Opened
-from puzzlelib.publish.statements import IMPORT, changed_by, names_in, statements
+from puzzlelib.publish.forms import FORM, PIECE, SHOWING
+from puzzlelib.publish.statements import names_in, statements
 
-SHORTEST_LINE = 12  # anything shorter turns up by chance
+SHORTEST_LINE, SHORTEST_CONSTANT = 12, 5  # anything shorter turns up by chance
 SPOILER = 'class="spoiler"'
 NOTE = '<p class="aside">This is in the notebook. Here it would give an exercise away.</p>'
-GAP = re.compile(r"^([ \t]+)\.\.\.$", re.MULTILINE)
-UNANSWERED = r"\1raise NotImplementedError"  # a gap that gave None might keep a later loop going
-
-
-def run_unanswered(cells: list[Cell], path: Path, opened: Opened) -> None:
-    """Give the cells the outputs of a kernel that never had an answer, nor a file that one wrote.
-
-    Those that they had show which cells need an answer, and so have nothing true to show.
-    """
-    cells = [cell for cell in cells if cell.is_code]
-    sources = (GAP.sub(UNANSWERED, c.source) if c.answer else c.source for c in cells)
-    code = [(c, running.without_judging(s, cells)) for c, s in zip(cells, sources, strict=True)]
-    made = [name for name in opened if opened[name]]
-    beside = (path.parent / name for name in made if not Path(name).anchor)
-    contents = {file: file.read_bytes() for file in beside if file.is_file()}
-    again, _ = running.rehearse(code, path, made)
-    for file, data in contents.items():  # the teacher keeps what the answers wrote
-        file.write_bytes(data)
-    for cell, bare, uses in zip(cells, again, _use_answers(cells), strict=True):
-        failed = any("ename" in output for output in bare.outputs)
-        if cell.answer:
-            cell.outputs = []
-        elif "show-result" in cell.tags or not cell.outputs:
-            continue
-        elif (uses or failed) and _results(bare) != _results(cell):
-            cell.outputs = _note(cell)
-            cell.notice = "it needs an answer, so students get no output. Or tag it `show-result`."
-        else:
-            cell.outputs = bare.outputs
-
-
-def _use_answers(cells: list[Cell]) -> Iterator[bool]:
-    """Does each cell use one that has an answer? If not, its output can differ only by chance."""
-    names: set[str] = set()  # those that may hold something from an answer
-    for cell in cells:
-        code = [s for s in statements(cell.answer or cell.source) if not isinstance(s, IMPORT)]
-        yield (uses := bool(cell.answer) or any(names & names_in(s)[1] for s in code))
-        names.update(*(names_in(s)[0] | changed_by(s) for s in code if uses))
-
-
-def _results(cell: Cell) -> list[object]:
-    return [o.get("data") or o.get("text") or o.get("evalue") for o in cell.outputs]
 
 
 def withhold(cells: list[Cell]) -> None:
-    """Take out of a student edition the outputs that quote an answer, ours or the teacher's."""
+    """Take the answers out of the outputs of a student edition."""
     given = _text([cell.source for cell in cells])
-    lines = (_squashed(line) for cell in cells for line in cell.answer.split("\n"))
-    ours = (_squashed(text) for e in EXERCISES.values() for text in (e.solution_source, *e.hints))
-    quotes = [text for text in (*ours, *lines) if len(text) >= SHORTEST_LINE and text not in given]
-    _hide_players_code(cells)
-    for cell in cells:
-        if SPOILER in (text := _text(cell.outputs)):
+    phrases = {phrase for phrase in map(_squashed, _phrases(cells)) if phrase not in given}
+    names: dict[str, bool] = {}
+    for cell in filter(attrgetter("is_code"), cells):
+        _hide_players_code(cell, cells)
+        text, reads_answer = _text(cell.outputs), _follow(cell, names)
+        if cell.answer:
+            cell.outputs = []
+        elif SPOILER in text:
             cell.outputs = _note(cell)
-        elif any(quote in text for quote in quotes):
+        elif cell.outputs and (reads_answer or any(phrase in text for phrase in phrases)):
             cell.outputs = _note(cell)
             cell.notice = "its output shows an answer, so students do not get it."
 
@@ -79,15 +42,48 @@ def _note(cell: Cell) -> list[dict[str, Any]]:
     return [{"data": {"text/html": NOTE} | ({PIECE: {}} if cell.kinds & SHOWING else {})}]
 
 
-def _hide_players_code(cells: list[Cell]) -> None:
+def _phrases(cells: list[Cell]) -> Iterator[str]:
+    """What would show that an output is quoting an answer."""
+    for exercise in EXERCISES.values():
+        yield from (exercise.solution_source, *exercise.hints)
+    for cell in cells:
+        lines = cell.answer.split("\n")
+        yield from (line for line in lines if len(_squashed(line)) >= SHORTEST_LINE)
+        nodes = (node for statement in statements(cell.answer) for node in ast.walk(statement))
+        constants = (str(node.value) for node in nodes if isinstance(node, ast.Constant))
+        yield from (text for text in constants if len(_squashed(text)) >= SHORTEST_CONSTANT)
+
+
+def _follow(cell: Cell, names: dict[str, bool]) -> bool:
+    """Does the cell read an answer? `names` has those that hold one, and which may be called."""
+    given, found = set(map(ast.dump, statements(cell.source))), False
+    code = statements(cell.answer or cell.source)
+    own = {name for statement in code for name in names_in(statement)[0]}
+    for statement in code:
+        made, read, called = names_in(statement)
+        if ast.dump(statement) not in given:
+            # A loop or a call may fill a list that the cell made earlier.
+            filled = set() if isinstance(statement, ast.Assign | ast.FunctionDef) else read & own
+            names |= dict.fromkeys(made | filled, True)
+        elif read & names.keys() or not all(names.get(name, True) for name in called):
+            names |= dict.fromkeys(made, False)
+            found = True
+        else:
+            for name in made:
+                names.pop(name, None)
+    return found
+
+
+def _hide_players_code(cell: Cell, cells: list[Cell]) -> None:
     """A player keeps its code only if students can read that elsewhere on the page."""
-    shown = [output.get("data", {}) for cell in cells for output in cell.outputs]
-    pieces = [data for data in shown if PIECE in data and SPOILER not in _text(data)]
-    public = _text([[cell.source for cell in cells], pieces])
-    for state in (data[FORM]["state"] for data in shown if FORM in data):
-        if _squashed(state.get("code", "")) not in public:
-            del state["code"]
-            state.pop("source", None)
+    for output in cell.outputs:
+        state = output.get("data", {}).get(FORM, {}).get("state", {})
+        if "code" in state:
+            pieces = [o for c in cells for o in c.outputs if PIECE in o.get("data", {})]
+            open_pieces = [piece for piece in pieces if SPOILER not in _text(piece)]
+            if _squashed(state["code"]) not in _text([[c.source for c in cells], open_pieces]):
+                del state["code"]
+                state.pop("source", None)
 
 
 def _text(value: Any) -> str:

@@ -4,34 +4,24 @@ import ast
 import asyncio
 import re
 import tempfile
-from collections.abc import Iterable
 from contextlib import suppress
-from dataclasses import replace
-from multiprocessing.pool import ThreadPool
 from pathlib import Path
-from typing import Any
+from threading import Event
 
 from jupyter_client.kernelspec import KernelSpecManager
 from jupyter_client.manager import AsyncKernelManager
 from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernelError
-from nbformat.v4 import new_code_cell, new_notebook
+from nbformat import v4
 from traitlets import TraitError
 
 from puzzlelib.publish import course
 from puzzlelib.publish.edition import Cell
-from puzzlelib.publish.forms import OPENED, Opened
 from puzzlelib.publish.statements import without
 
 Code = list[tuple[Cell, str]]
 SECONDS_A_CELL = 300
-FORMS = "__import__('importlib').import_module('puzzlelib.publish.forms')"
-SET_UP = f"{FORMS}.register(get_ipython())"
-FAILURES = {
-    CellExecutionError: "{0.ename}: {0.evalue}",
-    CellTimeoutError: f"it was still running after {SECONDS_A_CELL} s",
-    DeadKernelError: "Python stopped, perhaps for lack of memory",
-}
+SET_UP = "__import__('importlib').import_module('puzzlelib.publish.forms').register(get_ipython())"
 
 
 def without_judging(source: str, cells: list[Cell]) -> str:
@@ -51,30 +41,14 @@ def without_judging(source: str, cells: list[Cell]) -> str:
 
 
 def code_of(cells: list[Cell]) -> Code:
-    """What to run for each cell, with the teacher's own answers in."""
+    """What to run for each cell. A teacher's own answer runs, since later cells may need it."""
     return [(c, without_judging(c.answer or c.source, cells)) for c in cells if c.is_code]
 
 
-def run(code: Code, path: Path, absent: Iterable[str] = ()) -> Opened:
-    """Give fresh outputs to cells of the notebook at `path`, as if it had no `absent` files."""
+def run(code: Code, path: Path, over: Event) -> None:
+    """Give fresh outputs to cells of the notebook at `path`, unless the export is `over`."""
     if not code:
-        return {}
-    nodes = [
-        new_code_cell(source, metadata={"tags": sorted(cell.tags & {"raises-exception"})})
-        for cell, source in code
-    ]
-    first = new_code_cell(f"{SET_UP}; {FORMS}.note_files({list(absent)})")
-    last = new_code_cell(f"{FORMS}.show_files()")
-    # With no folders to search, the only kernel is this Python, whichever the notebook names.
-    kernel = AsyncKernelManager(kernel_spec_manager=KernelSpecManager(kernel_dirs=[]))
-    with suppress(TraitError):  # where this is on offer, a kernel warns if it is not used
-        kernel.set_trait("transport_encryption", "auto")
-    client: Any = NotebookClient(
-        new_notebook(cells=[first, *nodes, last]), kernel, timeout=SECONDS_A_CELL,
-        coalesce_streams=True, shutdown_kernel="immediate",
-    )  # fmt: skip
-    # This runs at exit after Ctrl+C. nbclient's own would race with this thread, and complain.
-    client._cleanup_kernel = lambda: kernel.provisioner and asyncio.run(kernel.provisioner.kill())
+        return
     # Windows' usual loop cannot watch a kernel's sockets, and pyzmq warns of it on every run.
     with (
         asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner,
@@ -82,20 +56,42 @@ def run(code: Code, path: Path, absent: Iterable[str] = ()) -> Opened:
     ):
         # A teacher's notebook may read files beside it. Ours must not write into the package.
         folder = scratch if path.resolve() in course.lessons() else str(path.parent)
-        try:
-            runner.run(client.async_execute(cwd=folder, cleanup_kc=True))
-        except (CellExecutionError, CellTimeoutError, DeadKernelError) as error:
-            begun = (at for at, node in enumerate(nodes) if "execution" in node.metadata)
-            cell, why = code[max(begun, default=0)][0], FAILURES[type(error)].format(error)
-            start = cell.source.partition("\n")[0]
-            raise ValueError(f"{path.name}, cell {cell.number} (`{start}`): {why}") from None
-    for (cell, _), node in zip(code, nodes, strict=True):
-        cell.outputs = node.outputs
-    return dict(next(out.data[OPENED] for out in last.outputs if OPENED in out.get("data", ())))
+        runner.run(_run(code, path.name, folder, over))
 
 
-def rehearse(code: Code, path: Path, absent: Iterable[str] = ()) -> tuple[list[Cell], Opened]:
-    """Copies of the cells after another run, which goes on past their errors."""
-    copies = [(replace(cell, tags={"raises-exception"}), source) for cell, source in code]
-    with ThreadPool(1) as pool:  # in the main thread, nbclient would swallow Ctrl+C
-        return [cell for cell, _ in copies], pool.apply(run, (copies, path, absent))
+async def _run(code: Code, name: str, folder: str, over: Event) -> None:
+    # With no folders to search, the only kernel is this Python, whichever the notebook names.
+    kernel = AsyncKernelManager(kernel_spec_manager=KernelSpecManager(kernel_dirs=[]))
+    with suppress(TraitError):  # where this is on offer, a kernel warns if it is not used
+        kernel.set_trait("transport_encryption", "auto")
+    client = NotebookClient(
+        v4.new_notebook(cells=[v4.new_code_cell(SET_UP)]), kernel, timeout=SECONDS_A_CELL,
+        coalesce_streams=True, shutdown_kernel="immediate",
+    )  # fmt: skip
+    async with client.async_setup_kernel(cwd=folder, cleanup_kc=True):
+        await client.async_execute_cell(client.nb.cells[0], 0, store_history=False)
+        for cell, source in code:
+            running = asyncio.create_task(_run_cell(client, cell, source))
+            while not running.done():
+                if over.is_set():  # by Ctrl+C, which only the main thread hears
+                    raise InterruptedError
+                await asyncio.wait([running], timeout=0.2)
+            if why := running.result():
+                start = cell.source.partition("\n")[0]
+                raise ValueError(f"{name}, cell {cell.number} (`{start}`): {why}")
+
+
+async def _run_cell(client: NotebookClient, cell: Cell, source: str) -> str:
+    """Returns why it failed, if it did."""
+    node = v4.new_code_cell(source, metadata={"tags": sorted(cell.tags & {"raises-exception"})})
+    client.nb.cells.append(node)
+    try:
+        await client.async_execute_cell(node, len(client.nb.cells) - 1)
+    except CellExecutionError as error:
+        return f"{error.ename}: {error.evalue}"
+    except CellTimeoutError:
+        return f"it was still running after {SECONDS_A_CELL} s"
+    except DeadKernelError:
+        return "Python stopped, perhaps for lack of memory"
+    cell.outputs = node.outputs
+    return ""

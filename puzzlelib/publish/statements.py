@@ -31,9 +31,10 @@ def defined(source: str) -> list[str]:
 
 
 @cache
-def names_in(statement: ast.stmt) -> tuple[set[str], set[str]]:
-    """The names that a statement makes, and those that it uses."""
+def names_in(statement: ast.stmt) -> tuple[set[str], set[str], set[str]]:
+    """The names that a statement makes, those that it reads, and those that it calls."""
     nodes = list(ast.walk(statement))
+    callees = {node.func for node in nodes if isinstance(node, ast.Call)}
     names = [node for node in nodes if isinstance(node, ast.Name)]
     made = {name.id for name in names if isinstance(name.ctx, ast.Store)}
     made |= {(n.asname or n.name).split(".")[0] for n in nodes if isinstance(n, ast.alias)}
@@ -42,7 +43,9 @@ def names_in(statement: ast.stmt) -> tuple[set[str], set[str]]:
     local |= {node.arg for node in nodes if isinstance(node, ast.arg)}
     if isinstance(statement, DEFINITION):
         made, local = {statement.name}, local | made
-    return made, {name.id for name in names if isinstance(name.ctx, ast.Load)} - local
+    used = [name for name in names if isinstance(name.ctx, ast.Load) and name.id not in local]
+    read = {name.id for name in used if name not in callees}
+    return made, read, {name.id for name in used} - read
 
 
 def needed(every: list[ast.stmt], own: list[ast.stmt]) -> list[ast.stmt]:
@@ -53,13 +56,13 @@ def needed(every: list[ast.stmt], own: list[ast.stmt]) -> list[ast.stmt]:
     ['a = []', 'a.append(1)']
     """
     made, chosen = {statement: names_in(statement)[0] for statement in every}, list(own)
-    changed = {statement: changed_by(statement) for statement in every}
+    changed = {statement: _changed(statement) for statement in every}
     for statement in chosen:
-        quoted = re.findall(r"\w+", " ".join(re.findall(r"ready\(.*", ast.unparse(statement))))
-        used = names_in(statement)[1].union(quoted)
+        _, read, called = names_in(statement)
+        quoted = set(re.findall(r"\w+", " ".join(re.findall(r"ready\(.*", ast.unparse(statement)))))
         # A function looks its names up when it is called, which may be further down.
         for end in {every.index(statement), len(every) * isinstance(statement, DEFINITION)}:
-            wanted = {"*"} | used | (made[statement] & changed[statement])
+            wanted = {"*"} | read | called | quoted | (made[statement] & changed[statement])
             for other in reversed(every[:end]):
                 if wanted & (made[other] | changed[other]) and other not in chosen:
                     chosen.append(other)
@@ -69,7 +72,7 @@ def needed(every: list[ast.stmt], own: list[ast.stmt]) -> list[ast.stmt]:
 
 
 @cache
-def changed_by(statement: ast.stmt) -> set[str]:
+def _changed(statement: ast.stmt) -> set[str]:
     """The names whose values it may change in place: `a[0] = 1`, `a += b`, `fill(a)`, `a.pop()`."""
     parts: list[ast.expr] = []
     for node in () if isinstance(statement, DEFINITION) else ast.walk(statement):

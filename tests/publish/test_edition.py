@@ -1,6 +1,7 @@
 """Which cells students get, and what is left of each. No kernel is needed."""
 
 import json
+import re
 
 import pytest
 
@@ -123,10 +124,25 @@ def test_a_tag_for_the_students_answer_hides_nothing(given):
 
 
 @pytest.mark.parametrize("tag", ["answer-format", "ask-teacher", "no-solution", "exercise-answer"])
-def test_a_tag_that_is_unclear_is_refused(given, tag):
-    with pytest.raises(ValueError, match=f"cell 2: Add the tag `teacher`.*`{tag}`"):
-        given("1", ("2", tag))
-    assert given("1", ("2", tag, "teacher")) == ["1"]
+def test_a_tag_that_may_mark_an_answer_hides_its_cell_and_says_so(given, tag, capsys):
+    assert given("1", ("2", tag), ("3", "teacher")) == ["1"]
+    assert re.findall("cell .*", capsys.readouterr().err) == [
+        f"cell 2: tagged {tag}, so students do not get it."
+    ]
+
+
+def test_a_list_that_cannot_go_inside_is_named(notebook, capsys):
+    path = notebook(("words = read_words(name)", "words"))
+    assert "read_words(name)" in notebook_of(edition.select(path, teacher=False), path)
+    assert "give students the file for `read_words(name)`" in capsys.readouterr().err
+
+
+def test_a_data_file_that_the_students_code_names_is_named(notebook, tmp_path, capsys):
+    for name in ("ages.csv", "key.csv", "a"):
+        (tmp_path / name).touch()
+    path = notebook("ages = open('ages.csv')", ("open('key.csv')", "teacher"))
+    notebook_of(edition.select(path, teacher=False), path)
+    assert capsys.readouterr().err == "my lesson.ipynb: give students the file `ages.csv` too.\n"
 
 
 def test_an_own_exercise_keeps_its_examples_and_cannot_stop_run_all(notebook):

@@ -9,7 +9,6 @@ import subprocess
 import sys
 import threading
 import time
-from pathlib import Path
 
 import pytest
 from browser import chromium
@@ -242,46 +241,6 @@ def test_a_teachers_page_put_there_on_purpose_is_named(notebook, out, capsys):
     assert "my lesson.teacher.html" in names(out)
 
 
-def test_students_get_the_files_that_their_notebook_reads_and_no_others(
-    notebook, out, tmp_path, capsys
-):
-    wanted = ["data/組 1.csv", "named.txt", "in prose.txt", "checked.txt", "list.txt", "tools.py"]
-    private = ["key.txt", "made.txt", "unread.txt", "class.csv", "mine.txt", ".env", "answers.txt"]
-    private.append("short_cut.py")
-    (tmp_path / "a" / "data").mkdir(parents=True)
-    for name in [*wanted, *private, "../far.txt"]:
-        (tmp_path / "a" / name).write_text("cat = 1")
-    path = notebook(
-        ("Read `in prose.txt`, not unread.txt.", "md"),
-        "import tools\nfrom pathlib import Path\nfrom puzzlelib import read_words",
-        "[file.read_text() for file in Path('data').glob('*')], (Path.cwd() / 'named.txt').open()",
-        "name = 'list' + '.txt'\nread_words(name), read_words('class.csv')",
-        "open('.env'), open('answers.txt'), open('../far.txt'), open('lesson.ipynb')",
-        "def save(to):\n  ### BEGIN SOLUTION\n  open('in prose.txt'), open('key.txt')"
-        "\n  import short_cut\n  open(to, 'w')\n  ### END SOLUTION",
-        ("save('made.txt')\nopen('made.txt').read()", "yours"),
-        ("open('checked.txt')", "check"),
-        ("open('mine.txt')", "teacher"),
-        name="a/lesson",
-    )
-    assert make(out, path, "--notebooks") == 0
-    copied = {file for file in out.rglob("[!.]*.*") if file.suffix not in (".html", ".ipynb")}
-    assert {file: file.read_text() for file in copied} == {out / n: "cat = 1" for n in wanted}
-    assert not (out / ".env").exists()
-    named = re.findall("reads (.*), but students do not get it", capsys.readouterr().err)
-    assert named == ["answers.txt", str(Path("../far.txt"))]
-
-
-def test_two_lessons_cannot_hand_out_different_files_of_one_name(notebook, out, tmp_path, capsys):
-    for week in "ab":
-        (tmp_path / week).mkdir()
-        (tmp_path / week / "data.txt").write_text(week)
-        notebook("open('data.txt').read()", name=f"{week}/{week}")
-    assert make(out, tmp_path / "a", tmp_path / "b", "--notebooks") == 1
-    assert "b.ipynb reads a different data.txt" in capsys.readouterr().err
-    assert (out / "data.txt").read_text() == "a"
-
-
 @pytest.mark.skipif(sys.platform == "win32", reason="It has no such signals.")
 def test_ctrl_c_ends_the_export_and_its_kernel_quietly(notebook, out, tmp_path):
     path = notebook("import os\nos.mkdir(f'{os.getpid()}.pid')\nwhile True: pass")
@@ -295,11 +254,3 @@ def test_ctrl_c_ends_the_export_and_its_kernel_quietly(notebook, out, tmp_path):
         _, said = export.communicate(timeout=60)  # the kernel holds the pipe until it ends
     assert export.returncode == 130
     assert "Traceback" not in said
-
-
-def test_a_file_that_an_answer_fills_stays_the_teachers(notebook, out, tmp_path):
-    answer = "def best():\n    ### BEGIN SOLUTION\n    return 'SECRET'\n    ### END SOLUTION"
-    write = "with open('best.txt', 'w') as file:\n    file.write(best())"
-    assert make(out, notebook(answer, write, "open('best.txt').read()"), "--notebooks") == 0
-    assert (tmp_path / "best.txt").read_text() == "SECRET"
-    assert not [name for name in names(out) if "SECRET" in (out / name).read_text("utf-8")]

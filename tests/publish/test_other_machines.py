@@ -6,6 +6,7 @@ import io
 import os
 import sys
 from pathlib import Path
+from threading import Event
 from types import SimpleNamespace
 
 import pytest
@@ -92,5 +93,5 @@ def test_a_kernel_is_not_run_on_windows_proactor_loop(notebook, monkeypatch):
         monkeypatch.setattr(module, "new_event_loop", Proactor)
     monkeypatch.setattr(zmq.asyncio, "_get_selector", zmq.asyncio._get_selector_windows)
     cells = edition.select(path := notebook("print(6 * 7)"), teacher=False)
-    running.run(running.code_of(cells), path)
+    running.run(running.code_of(cells), path, Event())
     assert cells[0].outputs[0]["text"] == "42\n"

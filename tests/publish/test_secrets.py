@@ -58,18 +58,7 @@ CELLS = [
     "check(\n    thrice, hints=[], examples=[('a', 'aaa')]\n)",
     "### BEGIN SOLUTION\nbest = 1111 * 7\n### END SOLUTION",
     "pass\n### BEGIN HIDDEN TESTS\nassert mine() != 'SECRET_test'\n### END HIDDEN TESTS",
-    ("print(who, len(mine()), double(21))", "show-result"),
-    "print(double(4321))",
-    "print(eval('dou' + 'ble')(4321))",
-    "n = 0\nwhile n != 2 * 4321:\n    n = double(4321)\nprint(n)",
-    ("raise ValueError(double(4321))", "raises-exception"),
-    "double??",
-    ("show_source(double)", "show-result"),
-    ("double(1)", "show-result"),
-    "### BEGIN SOLUTION\nopen('out.txt', 'w').write(str(1111 * 7))\n### END SOLUTION",
-    "print(open('out.txt').read())",
-    "print('given:', sum(ages))",
-    "import random\nprint('by chance', round(random.uniform(.1, .9), 3))",
+    "print(who, len(mine()), double(21))",
     "mine()",
     "print(best)",
     "same = best + 0",
@@ -162,8 +151,6 @@ def test_students_get_all_the_rest(folder):
         for kept in ("ages = [3, 9] # our data", "assert n >= 0 # our start", "Ask.", "Go on."):
             assert kept in text.replace("&gt;", ">")
         assert ("everyone 15 42" in text) == ("A New Value" in text) == (suffix != "ipynb")
-        assert ("given: 12" in text) == ("by chance 0." in text) == (suffix != "ipynb")
-        assert "Ellipsis" not in text
         assert ("check(double" in text) == ("real puzzle" in text) == (suffix == "ipynb")
         assert ("right=" in text) == (suffix == "ipynb")
     notebook = nbformat.read(folder / "students" / "授業 1.ipynb", 4)
