@@ -5,6 +5,7 @@ import inspect
 import math
 import re
 from collections.abc import Iterable, Sequence
+from copy import deepcopy
 from dataclasses import dataclass
 from typing import Any
 
@@ -51,6 +52,11 @@ def own_exercise(
             "adds two numbers: examples=[((1, 2), 3), ((0, 0), 0)]."
         )
     known = [(_arguments(answer, given), expected) for given, expected in pairs]
+    try:
+        deepcopy([case for case, _ in known])
+    except TypeError as error:
+        why = f"Each run gets a copy of the arguments, but Python {error}. Give a list instead."
+        raise ValueError(why) from None
     return OwnExercise(
         answer,
         cases=[case for case, _ in known],
@@ -84,7 +90,8 @@ def _matches(got: Any, expected: Any, *case: Any) -> bool:
         case float(), int() if abs(got - expected) >= 0.5:  # however large, a count is exact
             return False
         case (float(), _) | (_, float()):
-            return math.isclose(got, expected, abs_tol=1e-12) or str(got) == str(expected) == "nan"
+            close = math.isclose(got, expected, abs_tol=0 if expected else 1e-12)
+            return close or str(got) == str(expected) == "nan"
         case (list(), list()) | (tuple(), tuple()):
             return len(got) == len(expected) and all(map(_matches, got, expected))
         case dict(), dict():

@@ -303,6 +303,8 @@ def test_your_own_exercise_is_never_taken_for_the_courses(run):
         ("def f(node): return node", [(AT, AT.children["a"])], "wrong"),
         ("def f(n): return lambda: n", [(1, lambda: 2)], "wrong"),
         ("def f(n): return n * (n + 1) / 2 + 1", [(10**6, 500000500000)], "wrong"),
+        ("def f(n): return n * 3.2e-19", [(1, 1.6e-19)], "wrong"),
+        ("def f(n): return 0.1 + 0.2 - 0.3", [(1, 0)], "right"),
         ("def f(n): return f(n)", [(1, 1)], "wrong"),
         ("def f(n): return 'a'", [(1, 1.5)], "wrong"),
         ("def f(n):\n  n += 1\n  ...", [(1, 2)], "wrong"),
@@ -312,6 +314,11 @@ def test_your_own_exercise_is_never_taken_for_the_courses(run):
 )
 def test_examples_as_teachers_write_them(run, source, examples, status):
     assert [check(run(source)["f"], examples=examples).status for _ in range(2)] == [status] * 2
+
+
+def test_an_argument_that_one_run_would_use_up_is_explained():
+    with pytest.raises(ValueError, match=r"generator.*Give a list"):
+        check(sum, examples=[((n for n in (1, 2)), 3)])
 
 
 def test_a_float_beside_a_vast_number_is_not_blamed_for_an_error(run):
