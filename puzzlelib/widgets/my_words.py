@@ -4,7 +4,7 @@ import csv
 import io
 import re
 from contextlib import suppress
-from itertools import count
+from itertools import chain, count
 from pathlib import Path
 
 from puzzlelib.disk import write_whole
@@ -31,9 +31,12 @@ def as_text(words: WordList) -> str:
     """The plainest text that reads back as `words`. Whatever is typed after it is a new entry."""
     given = as_given(words)
     rows = list(given.items())
-    lines = "".join(f"{word} = {gloss}\n" if gloss else f"{word}\n" for word, gloss in rows)
+    lines = (  # in quotes, "Shopping list" is not taken for a title
+        "".join(f"{mark}{word}{mark}{gloss and ' = '}{gloss}\n" for word, gloss in rows)
+        for mark in ("", '"')
+    )
     runs = [] if any(given.values()) else [" ".join(given), ", ".join([*given, ""])]
-    for text in [*runs, lines]:
+    for text in chain(runs, lines):
         with suppress(ValueError):
             if list(as_given(WordList(text)).items()) == rows:
                 return text

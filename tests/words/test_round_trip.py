@@ -59,6 +59,12 @@ SHAPES = {
 }
 
 
+@pytest.mark.parametrize("word", ["Shopping list", "Nice to meet you.", "Week 3", "-ing"])
+def test_the_box_keeps_an_entry_that_looks_like_a_title_or_a_bullet(word):
+    words = WordList([word, "cat", "rat"], {"cat": "a pet"})
+    assert WordList(as_text(words)) == words
+
+
 @pytest.mark.parametrize("name", SHAPES)
 @settings(max_examples=40)
 @given(lists)
