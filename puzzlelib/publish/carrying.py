@@ -2,14 +2,14 @@
 
 import ast
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from itertools import chain
 
 from nbformat.v4 import new_code_cell
 
 from puzzlelib.exercises.handin import Cell, Notebook, exercise_name, tags
 from puzzlelib.publish.saving import hashed
-from puzzlelib.publish.statements import names_in, needed, statements
+from puzzlelib.publish.statements import defined, names_in, needed, statements
 
 Version = dict[str, str]  # the digest of each cell, by its id
 
@@ -27,6 +27,7 @@ def _digest(cell: Cell) -> str:
 def carry_over(mine: Notebook, base: Version, lesson: Notebook) -> Notebook:
     """The lesson, with all that the learner has changed or added since `base`."""
     places = {cell["id"]: [cell] for cell in lesson["cells"]}  # each cell, and what follows it
+    exercises = {exercise_name(cell): cell for cell in lesson["cells"]}
     here = opening = list[Cell]()
     given: list[ast.stmt] = []  # the old lesson's own code, so far
     needs = {}  # which of that each carried cell uses
@@ -38,6 +39,10 @@ def carry_over(mine: Notebook, base: Version, lesson: Notebook) -> Notebook:
             continue
         cell["id"] = f"own-{_digest(cell)}-{number}"
         if known not in places:
+            for name in _answered(cell, exercises)[-1:]:  # the check that followed it has moved
+                cell = _tagged_like(exercises[name], cell) | {
+                    "source": _answer(exercises[name], cell)
+                }
             here.append(cell)
         elif exercise_name(new := here[0]):
             here[0] = cell = _tagged_like(new, cell) | {"id": known, "source": _answer(new, cell)}
@@ -68,6 +73,12 @@ def _code(cell: Cell) -> list[ast.stmt]:
     return statements(cell["source"]) if cell["cell_type"] == "code" else []
 
 
+def _answered(cell: Cell, names: Container[str]) -> list[str]:
+    """Which of these functions it defines. An answer may be in a cell of the learner's own."""
+    own = defined(cell["source"]) if cell["cell_type"] == "code" else []
+    return [name for name in own if name in names]
+
+
 def _tagged_like(new: Cell, mine: Cell) -> Cell:
     both = list(dict.fromkeys(tags(new) + tags(mine)))
     return mine | {"metadata": mine.get("metadata", {}) | {"tags": both}}
@@ -79,10 +90,11 @@ def _ids_in_base(mine: Notebook, base: Version, lesson: Notebook) -> list[str]:
     lost = {digest: known for known, digest in base.items() if known not in ids}
     lost |= {exercise_name(new): new["id"] for new in lesson["cells"] if new["id"] not in ids}
     lost.pop("", "")
-    return [
-        known if known in base else lost.pop(_digest(cell), "") or lost.pop(exercise_name(cell), "")
-        for known, cell in zip(ids, mine["cells"], strict=True)
-    ]
+    for at, cell in enumerate(mine["cells"]):
+        if ids[at] not in base:
+            clues = [_digest(cell), exercise_name(cell), *_answered(cell, lost)]
+            ids[at] = next((lost.pop(clue) for clue in clues if clue in lost), "")
+    return ids
 
 
 def _answer(exercise: Cell, mine: Cell) -> str:

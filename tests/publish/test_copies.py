@@ -123,6 +123,15 @@ def test_update_finds_cells_whose_ids_are_gone(upgraded):
     assert sources(copy) == ["same", "words = 2", FRAME.format(ANSWER), "new", "end"]
 
 
+@pytest.mark.parametrize("stub", [[], [FRAME.format(STUB)]], ids=["deleted", "kept"])
+def test_an_answer_in_a_cell_of_its_own_is_checked_and_comes_last(upgraded, stub):
+    copy, mine = upgraded
+    mine.cells[2 + len(stub) : 3] = [cell("x", answer := "def f(x):\n    return x")]
+    nbformat.write(mine, copy)
+    copy_lessons(copy.parent, update=True)
+    assert sources(copy) == ["same", "words = 2", *stub, FRAME.format(answer), "new", "end"]
+
+
 @pytest.mark.parametrize("size", [0, 200])
 def test_a_copy_cut_short_is_set_aside(upgraded, size):
     copy, _ = upgraded
