@@ -89,7 +89,7 @@ def _name_unused_lists(editions: dict[Path, list[Cell]]) -> None:
     code = "".join(cell.source for cells in editions.values() for cell in cells)
     kept = {file for path in editions for file in (path.parent / my_words.FOLDER).glob("[!.]*.txt")}
     if unused := sorted(f"my-words/{file.name}" for file in kept if file.name not in code):
-        how = f'For that list, write words = read_words("{unused[0]}") there.'
+        how = 'For another list, write words = read_words("my-words/NAME.txt") there.'
         print(f"Handouts use the `words` cell, not {', '.join(unused)}. {how}", file=sys.stderr)
 
 

@@ -1,6 +1,7 @@
 """The students' notebook, built afresh so that no output or metadata brings an answer along."""
 
 import ast
+import math
 import re
 import sys
 from pathlib import Path
@@ -19,7 +20,8 @@ KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
 
 def notebook_of(cells: list[Cell], path: Path) -> str:
     """The text of a notebook of `cells`, which come from the one at `path`."""
-    nodes = [_node(cell, path) for cell in cells]
+    first = min((cell.number for cell in cells if cell.answer), default=math.inf)
+    nodes = [_node(cell, path, cell.number > first) for cell in cells]
     code = "\n".join(node.source for node in nodes if node.cell_type == "code")
     quoted = sorted(set(re.findall(r"""["']([^"'\n]{1,50}\.\w{1,8})["']""", code)))
     for name in filter(lambda name: (path.parent / name).is_file(), quoted):
@@ -32,14 +34,14 @@ def was_handed_out(file: Path, source: Path) -> bool:
     return file.is_file() and not file.samefile(source) and MARK.encode() in file.read_bytes()
 
 
-def _node(cell: Cell, path: Path) -> NotebookNode:
+def _node(cell: Cell, path: Path, after_answer: bool) -> NotebookNode:
     if cell.is_code:
         node: NotebookNode = v4.new_code_cell(_with_words(cell.source, path))
     else:
         attached = cell.original.get("attachments", {})
         node = v4.new_markdown_cell(with_pictures(cell.source, path, attached))
     node.id = cell.id
-    may_fail = cell.is_code and "exercise" in cell.tags  # and Run All must go on
+    may_fail = cell.is_code and ("exercise" in cell.tags or after_answer)  # Run All must go on
     node.metadata.tags = sorted(cell.tags | {"raises-exception"} if may_fail else cell.tags)
     if cell.original.metadata.get("jupyter", {}).get("source_hidden"):  # as a quiz's code is
         node.metadata.jupyter = {"source_hidden": True}

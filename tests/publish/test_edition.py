@@ -153,6 +153,12 @@ def test_an_own_exercise_keeps_its_examples_and_cannot_stop_run_all(notebook):
     assert cell["metadata"]["tags"] == ["exercise", "raises-exception"]
 
 
+def test_a_cell_that_may_need_the_teachers_answer_cannot_stop_run_all(notebook):
+    path = notebook("n = 1", ("def f(n):\n    return [n]", "exercise"), "len(f(n))")
+    cells = json.loads(notebook_of(edition.select(path, teacher=False), path))["cells"]
+    assert ["raises-exception" in cell["metadata"]["tags"] for cell in cells] == [False, True, True]
+
+
 @pytest.mark.parametrize("call", ["read_words('組.csv')", "read_words(\n '組.csv', column=1)"])
 def test_the_students_notebook_carries_the_words_of_the_teachers_file(notebook, tmp_path, call):
     table = 'Word,Meaning\n机(つくえ),"a ""desk"" \\n"\nりんご,apple\n'

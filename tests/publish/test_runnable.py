@@ -279,6 +279,7 @@ def test_a_teachers_lesson_from_first_try_to_the_report(downloaded, tmp_path):
     assert host.locator(".result").inner_text().startswith("✓ Right!")
     file = saved(page, tmp_path / "class")
     assert file.name == "Aiko_私の.ipynb"
+    assert "no name" not in page.locator(".saving").inner_text()
     assert "changed it: total." in page.locator(".saving").inner_text()
     table = tmp_path / "report.csv"
     assert main(["report", str(file.parent), "--csv", str(table), "--out", f"{table}.html"]) == 0
@@ -301,6 +302,7 @@ def test_the_saved_notebook_runs_in_jupyter(context, folder, tmp_path):
     page.reload()
     started(page)
     notebook = edition.read(saved(page, tmp_path))
+    assert "no name" in page.locator(".saving").inner_text()
     NotebookClient(notebook, store_widget_state=False).execute(cwd=tmp_path)
     assert [record["status"] for record, _ in verdicts(notebook)] == ["right"] * len(cells)
 

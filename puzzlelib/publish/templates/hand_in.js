@@ -17,7 +17,8 @@ form.onsubmit = (event) => {
   make("a", { href: URL.createObjectURL(file), download }).click();
   const left = editors.filter((each) => each.unchecked()).map((each) => each.name);
   const advice = left.length ? ` Not checked since you changed it: ${left.join(", ")}. Press Check, and save again.` : "";
-  report(`Look for ${download} in your downloads.${advice}`);
+  const nameless = who.value.trim() ? "" : " It has no name on it: type yours, and save again.";
+  report(`Look for ${download} in your downloads.${nameless}${advice}`);
 };
 
 // Only code is taken from the file, since its outputs could hold any HTML.
