@@ -11,8 +11,9 @@ from puzzlelib.widgets.controls import close
 from puzzlelib.widgets.static import Form
 
 HOW_TO_PLAY = (
-    '<p style="opacity: .7"><small>A still picture. To play, run this cell. If it needs earlier '
-    "ones, first choose Run ▸ Run All Above Selected Cell.</small></p>"
+    '<p style="opacity: .7"><small>A still picture. Run this cell to play, and a word box reopens '
+    "with your words. If it needs earlier cells, first choose Run ▸ Run All Above Selected Cell."
+    "</small></p>"
 )
 
 
@@ -51,7 +52,7 @@ class Shown:
         return {"still": self.still(), "front": None, "state": {}}
 
     def _ipython_display_(self) -> None:
-        stored = {"text/plain": f"<{type(self).__name__}>", "text/html": self.still() + HOW_TO_PLAY}
+        stored = {"text/plain": f"<{type(self).__name__}>", "text/html": HOW_TO_PLAY + self.still()}
         display(stored | live_view(self), raw=True)
 
     def replace_last_run(self) -> None:

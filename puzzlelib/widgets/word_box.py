@@ -18,7 +18,7 @@ from puzzlelib.widgets.static import FRONTS, module
 from puzzlelib.widgets.word_table import credit, echo, understood
 from puzzlelib.words.bundled import LISTS, load_words
 from puzzlelib.words.entries import spelling
-from puzzlelib.words.errors import Notes, SpacesError, UnclearError
+from puzzlelib.words.errors import Notes, SpacesError, UnclearError, quoted
 from puzzlelib.words.files import read_bytes
 from puzzlelib.words.readings import sounded, suggestions, unread
 from puzzlelib.words.wordlist import WordList, Words, as_words
@@ -201,6 +201,9 @@ class WordBox(Shown, ipw.VBox):
         words = WordList(glosses, glosses, credit=self.words.credit)
         self._write(words)
         self._accept(words, {})
+        if refused := [text for word, text in readings.items() if text.strip() and not said[word]]:
+            why = f"A reading is all kana or all romaji, and {quoted(refused[0])} is not."
+            self.understood.value = complain(ValueError(why)) + self.understood.value
 
     def still(self) -> str:
         return say(echo(self.words)) + credit(self.words)

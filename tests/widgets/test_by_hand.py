@@ -200,6 +200,16 @@ def test_building_a_chain_by_keyboard_alone(opened):
     assert "reached the target" in status(page)
 
 
+def test_the_keyboards_place_stays_in_view_on_a_phone(opened):
+    page = opened(SquareBuilder(FIVE), phone=True)
+    page.evaluate("document.body.style.paddingTop = '100vh'")
+    page.keyboard.press("Tab")
+    page.get_by_role("button", name="ball").focus()
+    page.evaluate("scrollTo(0, 0)")
+    page.keyboard.press("Enter")
+    expect(page.locator(":focus")).to_be_in_viewport(timeout=5000)
+
+
 def test_the_picture_marks_the_chain_and_its_words_can_be_pressed(opened):
     page = opened(ChainBuilder("cat tiger toad dog"))
     before = page.locator(".map [id^=shape]:visible").count()

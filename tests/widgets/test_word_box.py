@@ -118,6 +118,13 @@ def test_readings_are_offered_but_played_only_once_confirmed(files):
     assert files()["my-words.txt"] == "机(つくえ) = desk\n魑魅(ちみ)\n駅\n"
 
 
+def test_a_reading_that_is_not_taken_is_named():
+    type_in(box := WordBox(""), "傘 駅")
+    box.give_readings({"傘": "傘さ", "駅": "eki"})
+    assert box.words == ["傘", "駅(えき)"]
+    assert "傘さ is not" in said(box)
+
+
 def test_the_dictionary_is_credited_while_its_words_are_shown():
     box = WordBox(load_words("japanese")[:5])
     assert "EDICT" in box.still()

@@ -76,11 +76,12 @@ export function builder(puzzle, model, before, kind) {
     const sample = words.length > ALL && !puzzle.worksheet;
     const shown = sample ? Array.from({ length: SOME }, (_, i) => words[Math.floor(i * words.length / SOME)]) : words;
     const hadFocus = choices.contains(document.activeElement);
+    const byKeyboard = hadFocus && document.activeElement.matches(":focus-visible");
     choices.replaceChildren(
       ...shown.map((word) => button(() => play(word), rules.label(word), word.note && make("small", {}, ` ${word.note}`))),
       sample ? make("span", {}, `and ${number(words.length - SOME)} more that you can type`) : "");
     // The button that was pressed is gone, and the keyboard must not lose its place.
-    if (hadFocus) (choices.querySelector("button") ?? choices).focus({ preventScroll: true });
+    if (hadFocus) (choices.querySelector("button") ?? choices).focus({ preventScroll: !byKeyboard });
   }
 
   function show() {
