@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from itertools import groupby
 
+from puzzlelib.words import kana
 from puzzlelib.words.cells import MARKER, SIGN, Row
 from puzzlelib.words.errors import Notes
 from puzzlelib.words.header import NUMBER, filled_cells, is_sure, marks_of, name_of
@@ -60,7 +61,7 @@ def _set_apart(rows: list[Row]) -> set[int]:
         shared = usual - {"phrase"} if opening else usual  # New Zealand may be among the words
         each = [marks_of(rows[i][0]) - shared for i in group]
         marks = set().union(*each) if all(each) else set()
-        if group[1:] or (_parts_of(rows[group[0]]) and not opening):
+        if group[1:]:
             marks.discard("capital")  # they may be names
         title = marks and filled.index(group[0]) <= len(apart)
         section = filled[0] in apart and group[-1] < filled[-1] and marks - {"no number"}
@@ -86,5 +87,5 @@ def _standing_alone(rows: list[Row]) -> list[list[int]]:
 
 def _parts_of(row: Row) -> set[str]:
     cell = row[0][:200]
-    more = row[1:] or SIGN.search(cell) or re.search("[,、;].", cell)
+    more = row[1:] or SIGN.search(cell) or re.search(f"[,、;].|[{kana.KANA}]\\s+[A-Za-z]", cell)
     return {part for part, found in (("number", MARKER.match(cell)), ("more", more)) if found}

@@ -100,6 +100,11 @@ TYPED = [
     ("Sri Lanka\nChad,\nPeru\nMali,", "sri lanka; chad; peru; mali"),
     ("Chad, Peru\nMali, Saint Kitts and Nevis", "chad; peru; mali; saint kitts and nevis"),
     ("1.\t日本語\n2.\t英語\n3.\t数学", "日本語; 英語; 数学"),
+    ("Topic: Zoo\n\n机 つくえ desk\nくま a, b\n駅 えき stop", "つくえ=desk; くま=a, b; えき=stop"),
+    (
+        "梅 うめ Japanese apricot\n机 つくえ desk\n駅 えき station",
+        "うめ=Japanese apricot; " + DESKS,
+    ),
     ("机 つくえ = desk\n駅 えき = station", DESKS),
     ("机[つくえ]\tdesk\n駅[えき]\tstation", DESKS),
     ("机【つくえ】desk\n駅【えき】station", DESKS),
