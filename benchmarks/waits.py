@@ -90,4 +90,4 @@ def suite(setting):
     """Each checkout's tests, with its own settings. A failure stops the benchmark."""
     tests = partial(python, "import sys, pytest; sys.exit(pytest.main(['-q']))")
     times = [seconds(partial(tests, checkout=c)) for c in (PROJECT, setting.release)]
-    yield Row("The test suite", "the release", *times, 2)
+    yield Row("The test suite", "the release", *times)
