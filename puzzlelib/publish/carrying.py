@@ -40,9 +40,8 @@ def carry_over(mine: Notebook, base: Version, lesson: Notebook) -> Notebook:
         cell["id"] = f"own-{_digest(cell)}-{number}"
         if known not in places:
             for name in _answered(cell, exercises)[-1:]:  # the check that followed it has moved
-                cell = _tagged_like(exercises[name], cell) | {
-                    "source": _answer(exercises[name], cell)
-                }
+                new = exercises[name]
+                cell = _tagged_like(new, cell) | {"source": _answer(new, cell)}
             here.append(cell)
         elif exercise_name(new := here[0]):
             here[0] = cell = _tagged_like(new, cell) | {"id": known, "source": _answer(new, cell)}

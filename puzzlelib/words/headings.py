@@ -65,7 +65,8 @@ def _set_apart(rows: list[Row]) -> set[int]:
             marks.discard("capital")  # they may be names
         title = marks and filled.index(group[0]) <= len(apart)
         section = filled[0] in apart and group[-1] < filled[-1] and marks - {"no number"}
-        footer = "sentence" in marks and not (rows[group[0]][0].islower() or rows[group[0] - 1])
+        parted = "no number" in marks or not rows[group[0] - 1]
+        footer = parted and "sentence" in marks and not rows[group[0]][0].islower()
         if title or section or footer:
             apart.update(group)
     return apart

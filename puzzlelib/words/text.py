@@ -9,7 +9,7 @@ import re
 from itertools import groupby
 
 from puzzlelib.words import kana
-from puzzlelib.words.cells import COUNTER, MARKER, SIGN, Row, cut, is_japanese
+from puzzlelib.words.cells import COUNTER, DEFINITION, MARKER, SIGN, Row, cut, is_japanese
 from puzzlelib.words.entries import tidy, visible
 from puzzlelib.words.errors import Notes, SpacesError, WordListError, check_count, quoted, unclear
 from puzzlelib.words.header import is_sure
@@ -57,8 +57,10 @@ def split_text(text: str, notes: Notes, is_table: bool) -> tuple[list[Row], bool
     if found := UNCLEAR.search(text[:2000]):
         raise unclear(found[found.lastindex or 0])
     lines = without_headings([[line.strip()] for line in text.splitlines()], notes)
-    named = lines[1:] and is_sure(SIGN.split(lines[0][0]))  # Word - Meaning
-    return _typed_rows([line for [line] in lines[bool(named) :]]), True
+    names = SIGN.split(lines[0][0]) if lines[1:] else []
+    if is_sure(names) and not DEFINITION.match(names[-1].strip()):  # Word - Meaning
+        notes.skipped(lines.pop(0)[0], "a heading")
+    return _typed_rows([line for [line] in lines]), True
 
 
 def _is_table(lines: list[str]) -> bool:

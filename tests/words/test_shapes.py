@@ -105,6 +105,8 @@ TYPED = [
         "梅 うめ Japanese apricot\n机 つくえ desk\n駅 えき station",
         "うめ=Japanese apricot; " + DESKS,
     ),
+    ("entry = a description\nexit = a way out", "entry=a description; exit=a way out"),
+    ("1. cat\n2. tiger\n3. rat\nGood luck!", PETS),
     ("机 つくえ = desk\n駅 えき = station", DESKS),
     ("机[つくえ]\tdesk\n駅[えき]\tstation", DESKS),
     ("机【つくえ】desk\n駅【えき】station", DESKS),
