@@ -52,14 +52,15 @@ def own_exercise(
             "adds two numbers: examples=[((1, 2), 3), ((0, 0), 0)]."
         )
     known = [(_arguments(answer, given), expected) for given, expected in pairs]
+    cases = [case for case, _ in known]
     try:
-        deepcopy([case for case, _ in known])
+        deepcopy(cases)
     except TypeError as error:
         why = f"Each run gets a copy of the arguments, but Python {error}. Give a list instead."
         raise ValueError(why) from None
     return OwnExercise(
         answer,
-        cases=[case for case, _ in known],
+        cases=cases,
         hints=[hints] if isinstance(hints, str) else list(hints),
         accept=_matches,
         examples=known,

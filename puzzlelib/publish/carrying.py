@@ -40,11 +40,10 @@ def carry_over(mine: Notebook, base: Version, lesson: Notebook) -> Notebook:
         cell["id"] = f"own-{_digest(cell)}-{number}"
         if known not in places:
             for name in _answered(cell, exercises)[-1:]:  # the check that followed it has moved
-                new = exercises[name]
-                cell = _tagged_like(new, cell) | {"source": _answer(new, cell)}
+                cell = _as_exercise(exercises[name], cell)
             here.append(cell)
         elif exercise_name(new := here[0]):
-            here[0] = cell = _tagged_like(new, cell) | {"id": known, "source": _answer(new, cell)}
+            here[0] = cell = _as_exercise(new, cell) | {"id": known}
         elif _digest(new) in (base.get(known), _digest(cell)):
             here[0] = cell = cell | {"id": known}
         else:  # we changed it too. Theirs runs after ours, so that their words are the ones used.
@@ -96,7 +95,7 @@ def _ids_in_base(mine: Notebook, base: Version, lesson: Notebook) -> list[str]:
     return ids
 
 
-def _answer(exercise: Cell, mine: Cell) -> str:
+def _as_exercise(exercise: Cell, mine: Cell) -> Cell:
     """The learner's cell as it is, between the imports and the check that it lacks."""
     answer, before, after = mine["source"].rstrip(), list[str](), list[str]()
     lines = before
@@ -106,4 +105,5 @@ def _answer(exercise: Cell, mine: Cell) -> str:
             lines = after
         elif f"\n{text}\n" not in f"\n{answer}\n":
             lines.append(text)
-    return "\n\n\n".join(filter(None, ["\n".join(before), answer, "\n".join(after)]))
+    source = "\n\n\n".join(filter(None, ["\n".join(before), answer, "\n".join(after)]))
+    return _tagged_like(exercise, mine) | {"source": source}

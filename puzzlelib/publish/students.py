@@ -16,18 +16,22 @@ from puzzlelib.words.files import read_words
 
 MARK = "puzzlelib_handout"
 KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
+FILE_NAME = re.compile(r"""["']([^"'\n]{1,50}\.\w{1,8})["']""")
 
 
 def notebook_of(cells: list[Cell], path: Path) -> str:
     """The text of a notebook of `cells`, which come from the one at `path`."""
     first = min((cell.number for cell in cells if cell.answer), default=math.inf)
     nodes = [_node(cell, path, cell.number > first) for cell in cells]
-    code = "\n".join(node.source for node in nodes if node.cell_type == "code")
-    quoted = sorted(set(re.findall(r"""["']([^"'\n]{1,50}\.\w{1,8})["']""", code)))
-    for name in filter(lambda name: (path.parent / name).is_file(), quoted):
-        # Only the teacher knows whether all that is in it may go out.
-        print(f"{path.name}: give students the file `{name}` too.", file=sys.stderr)
+    _name_data_files("\n".join(node.source for node in nodes if node.cell_type == "code"), path)
     return str(writes(v4.new_notebook(cells=nodes, metadata={"kernelspec": KERNEL, MARK: True})))
+
+
+def _name_data_files(code: str, path: Path) -> None:
+    """They are not copied: only the teacher knows whether all that is in one may go out."""
+    for name in sorted(set(FILE_NAME.findall(code))):
+        if (path.parent / name).is_file():
+            print(f"{path.name}: give students the file `{name}` too.", file=sys.stderr)
 
 
 def was_handed_out(file: Path, source: Path) -> bool:

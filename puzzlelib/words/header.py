@@ -86,9 +86,11 @@ def _is_header(rows: list[Row], typed: bool) -> bool:
     if len(tops) < 2:
         cell = "".join(tops)
         return bool(name_of(cell) and unlike) or (fold(cell) in SURE and not typed)
+    if typed:
+        return False
     named = [top for top in tops if name_of(top) and not (top.islower() and " " in top)]
     known = bool(named) and not _is_entry(tops, named)
-    return not typed and (known or bool(unlike.intersection(*map(marks_of, tops)) - {"phrase"}))
+    return known or bool(unlike.intersection(*map(marks_of, tops)) - {"phrase"})
 
 
 def _is_entry(row: Row, named: Row) -> bool:

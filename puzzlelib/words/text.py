@@ -121,7 +121,7 @@ def _typed_rows(lines: list[str]) -> list[Row]:
         elif _has_meaning(line):
             rows += ([pair] for pair in (cut(line, COMMA) if several else [line]))
         else:
-            cells = [line] if _is_translated(line) else cut(line, gap)
+            cells = [line] if kana.has_japanese(line) and _is_translated(line) else cut(line, gap)
             rows.append([part for cell in cells for part in _split_japanese(cell)])
     return rows
 
