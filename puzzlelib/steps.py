@@ -8,7 +8,6 @@ from types import CodeType, FrameType
 from typing import Any, Self, TypeVar
 
 from puzzlelib.sentences import ticked
-from puzzlelib.tracing import following
 
 T = TypeVar("T")
 
@@ -60,12 +59,19 @@ def after_each_line(
     lines: list[int] = []
     seen: list[T] = []
 
-    def listen(frame: FrameType, event: str, _: object) -> None:
+    def listen(frame: FrameType, event: str, _: object) -> Any:
+        if frame.f_code is not function.__code__:
+            return None
         if lines:  # we hear of a line before it runs, so this is what the last one did
             seen.append(look(frame.f_locals))
         if event == "line":
             lines.append(frame.f_lineno)
+        return listen
 
-    with following(listen, lambda code: code is function.__code__):
+    before = sys.gettrace()
+    sys.settrace(listen)
+    try:
         function(*arguments)
+    finally:
+        sys.settrace(before)
     return list(zip(lines, seen, strict=True))
