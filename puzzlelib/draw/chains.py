@@ -16,43 +16,36 @@ MOST_ARROWS = 45  # past this no layout is easy to read
 BADGE = 18  # the room left of a word for its place in the chain
 
 
-def arrows(graph: Graph) -> list[list[Edge]] | None:
-    """The words that each arrow carries, or None if there would be too many arrows."""
-    if len(graph.words) <= MOST_ARROWS:
-        return [[edge] for edge in graph.edges]
-    if len(set(zip(graph.first, graph.last, strict=True))) > MOST_ARROWS:
-        return None
-    parallel: dict[tuple[str, str], list[Edge]] = {}
-    for edge in graph.edges:
-        parallel.setdefault((edge.first, edge.last), []).append(edge)
-    return list(parallel.values())
+def can_be_mapped(graph: Graph) -> bool:
+    """Are there some arrows, and few enough once words with the same two ends share one?"""
+    return 0 < len(set(zip(graph.first, graph.last, strict=True))) <= MOST_ARROWS
 
 
 class Map:
     """A graph, laid out once and then marked in any number of ways."""
 
-    def __init__(self, graph: Graph, carried: list[list[Edge]], romaji: bool = False) -> None:
+    def __init__(self, graph: Graph, romaji: bool = True) -> None:
         def said(text: str) -> str:
             return kana.romaji(text) if romaji and kana.is_kana(text) else ""
 
-        names = list(dict.fromkeys(letter for edges in carried for letter in edges[0][1:]))
+        crowded = len(graph.words) > MOST_ARROWS
+        carried: dict[tuple[str, ...], list[Edge]] = {}  # the words on each arrow
+        for edge in graph.edges:
+            carried.setdefault(edge[1:] if crowded else edge, []).append(edge)
+        names = list(dict.fromkeys(letter for arrow in carried for letter in arrow[-2:]))
         discs = [disc(graph.shown(letter), "letter", said(letter), size=16) for letter in names]
         boxes, links = [], []
-        for number, (edge, *more) in enumerate(carried, len(names)):
+        for number, (edge, *more) in enumerate(carried.values(), len(names)):
             word = reading(edge.word)
             boxes.append(word_box(word, note=f"+{len(more):,} more" if more else said(word)))
             links += [(names.index(edge.first), number), (number, names.index(edge.last))]
         sizes = [(d.width, d.height) for d in discs] + [(b.width + BADGE, b.height) for b in boxes]
         centres = arrange(tuple(sizes), tuple(links))
         self.letters = {name: d.at(*at) for name, d, at in zip(names, discs, centres, strict=False)}
-        self.arrows = [
-            (
-                [e.word for e in edges],
-                box.at(x + BADGE / 2, y),
-                _route(self.letters[edges[0].first], (x, y), self.letters[edges[0].last]),
-            )
-            for edges, box, (x, y) in zip(carried, boxes, centres[len(names) :], strict=True)
-        ]
+        self.arrows = []
+        for edges, box, (x, y) in zip(carried.values(), boxes, centres[len(names) :], strict=True):
+            route = _route(self.letters[edges[0].first], (x, y), self.letters[edges[0].last])
+            self.arrows.append(([edge.word for edge in edges], box.at(x + BADGE / 2, y), route))
 
     def shapes(
         self,
@@ -96,22 +89,15 @@ def numbered(chain: Sequence[str], start: int = 1) -> dict[str, int]:
     return {word: place for place, word in enumerate(chain, start)}
 
 
-def graph_picture(
-    graph: Graph, chain: Sequence[str] = (), romaji: bool = False, *, playing: bool = False
-) -> Picture:
-    """The graph with `chain` marked. The other words fade, unless the chain is still growing."""
-    carried = arrows(graph)
-    if not carried:
+def graph_picture(graph: Graph, chain: Sequence[str] = (), romaji: bool = False) -> Picture:
+    """The graph with `chain` marked, and the other words faded."""
+    if not can_be_mapped(graph):
         return heat_map_picture(graph, chain, romaji)
     chain = [graph.edge(word).word for word in chain]
     styles = dict.fromkeys(chain, "chosen")
-    shapes = Map(graph, carried, romaji).shapes(
-        styles, numbered(chain), rest="faint" if chain and not playing else "plain"
-    )
-    alt = (
-        f"A graph of {plural(len(graph.letters), 'letter')} joined by "
-        f"{plural(len(graph.words), 'word')}"
-    )
+    shapes = Map(graph, romaji).shapes(styles, numbered(chain), rest="faint" if chain else "plain")
+    letters, words = plural(len(graph.letters), "letter"), plural(len(graph.words), "word")
+    alt = f"A graph of {letters} joined by {words}"
     if chain:
         alt += f". A chain of {len(chain)} is marked: {', '.join(chain[:MOST_ARROWS])}."
     else:

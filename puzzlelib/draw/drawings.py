@@ -1,6 +1,6 @@
 """Drawings. Each returns a matplotlib Figure with alt text, or draws into the axes `ax`."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from itertools import islice
 from textwrap import wrap
 from typing import Any
@@ -13,6 +13,8 @@ from puzzlelib.draw.heat_map import heat_map_picture
 from puzzlelib.draw.shapes import Picture, bounds, caption
 from puzzlelib.draw.squares import square_picture, squares_picture
 from puzzlelib.draw.trees import search_picture, trie_picture
+from puzzlelib.draw.watching import sketch_frames
+from puzzlelib.exercises.recording.sketch import sketch_of
 from puzzlelib.shiritori.graph import build_graph
 from puzzlelib.shiritori.rules import Rules
 from puzzlelib.steps import Step
@@ -58,6 +60,16 @@ def draw_graph(
 def draw_heat_map(words: Words, rules: Rules = Rules(), *, ax: Axes | None = None) -> Any:
     """How many words lead from each first letter to each last letter."""
     return render(heat_map_picture(build_graph(words, rules)), ax)
+
+
+def draw_sketch(drawn: Any, marks: Mapping[str, Any] = {}, *, ax: Axes | None = None) -> Any:
+    """Rows of text, or a graph, with a colour for each named set of (row, column) or of nodes."""
+    sketch = sketch_of(drawn, marks)
+    rows = "; ".join(" ".join(text or "blank" for text in row) for row in sketch.board)
+    links = ", ".join(f"{a} to {b}" for a, b in sketch.edges if sketch.directed or str(a) < str(b))
+    alt = f"A board with the rows {rows}." if rows else f"A graph that links {links or 'nothing'}."
+    alt += "".join(f" {name}: {', '.join(map(str, at)) or 'none'}." for name, at in sketch.marks)
+    return render(Picture(next(sketch_frames([sketch])), alt), ax)
 
 
 def _credited(picture: Picture, words: object) -> Picture:

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from puzzlelib.draw.shapes import Label, Point, Shape, shelve
+from puzzlelib.draw.shapes import Label, Point, shelve
 
 Array = NDArray[Any]  # places and sizes have their x and y along the first axis
 Link = tuple[int, int]
@@ -41,8 +41,8 @@ def arrange(sizes: tuple[Point, ...], links: tuple[Link, ...]) -> list[Point]:
     for nodes in islands:
         centres[nodes] = _untangled(hops[np.ix_(nodes, nodes)], np.array(sizes)[nodes].T).T
     boxes = [Label(x, y, w, h, "") for (x, y), (w, h) in zip(centres, sizes, strict=True)]
-    groups: list[list[Shape]] = [[boxes[n] for n in nodes] for nodes in islands]
-    for nodes, shift in zip(islands, shelve(groups), strict=True):
+    shifts = shelve([boxes[n] for n in nodes] for nodes in islands)
+    for nodes, shift in zip(islands, shifts, strict=True):
         centres[nodes] += shift
     return [(x, y) for x, y in centres.round(1).tolist()]
 
@@ -144,9 +144,8 @@ def _mess(at: Array, sizes: Array, letters: Array, words: Array, spots: Array) -
     lengths = np.hypot(*(b - a)[..., 0])
     off_page = np.maximum(abs(spots) - (PAGE - sizes)[..., None] / 2, 0).sum(0) / 8
     by_links = own @ (8 * through + crossings + (lengths / HOP) ** 2 / 4)
-    return np.asarray(
-        by_links + 8 * under.sum(2) + 0.7 * _bends(at, letters, words, spots) + off_page
-    )
+    bends = _bends(at, letters, words, spots)
+    return np.asarray(by_links + 8 * under.sum(2) + 0.7 * bends + off_page)
 
 
 def _bends(at: Array, letters: Array, words: Array, spots: Array) -> Array:

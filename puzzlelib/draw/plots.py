@@ -22,16 +22,9 @@ def plot_lines(
 ) -> Any:
     """A line for each name in `lines`. With `log`, each step up the axis is ten times the last."""
     ax = ax or Figure(figsize=(660 / PIXELS, 330 / PIXELS), layout="constrained").add_subplot()
-    for (name, points), (colour, marker, dashes) in zip(lines.items(), cycle(SERIES)):
-        ax.plot(
-            list(points),
-            list(points.values()),
-            color=colour,
-            marker=marker,
-            linestyle=dashes,
-            linewidth=2,
-            label=drawable(name),
-        )
+    for (name, points), (colour, look) in zip(lines.items(), cycle(SERIES)):
+        xs, ys = list(points), list(points.values())
+        ax.plot(xs, ys, look, color=colour, linewidth=2, label=drawable(name))
     font: dict[str, Any] = {"family": families("".join([x, y, *lines])), "size": 13}
     ax.set_xlabel(drawable(x), parse_math=False, **font)
     ax.set_ylabel(drawable(y), parse_math=False, **font)
@@ -46,16 +39,13 @@ def plot_lines(
     ax.tick_params(labelsize=12)
     ax.grid(axis="y", color=PALE, linewidth=0.6)
     ax.spines[["top", "right"]].set_visible(False)
-    for text in ax.legend(
-        prop=font, frameon=False, loc="upper left", bbox_to_anchor=(1, 1)
-    ).get_texts():
+    legend = ax.legend(prop=font, frameon=False, loc="upper left", bbox_to_anchor=(1, 1))
+    for text in legend.get_texts():
         text.set_parse_math(False)
-    ends = (
-        (
-            f"{name} goes from {points[min(points)]:,.10g} at {min(points):,} to "
-            f"{points[max(points)]:,.10g} at {max(points):,}"
-        )
-        for name, points in lines.items()
-        if points
-    )
-    return described(ax, f"A plot of {y} against {x}: {'; '.join(ends)}.")
+    spans = (f"{name} goes {_span(points)}" for name, points in lines.items() if points)
+    return described(ax, f"A plot of {y} against {x}: {'; '.join(spans)}.")
+
+
+def _span(points: Mapping[int, float]) -> str:
+    start, end = (f"{points[x]:,.10g} at {x:,}" for x in (min(points), max(points)))
+    return f"from {start} to {end}"

@@ -28,23 +28,15 @@ def trie_frames(steps: list[TrieStep]) -> Frames:
     whole = Trie(steps[-1].words)
     if isinstance(steps[-1], AddStep):
         whole.add(steps[-1].word)
-    layout = cache(lambda word: fold_trie(whole, word))
+    layout = cache(lambda word: fold_trie(whole.root, word))
     for step in steps:
         nodes = layout(step.word if len(whole) > LEAVES else "")
         if isinstance(step, AddStep):
-            words = {tuple(letters(word)) for word in step.words}
-            grown = {
-                path[:n]
-                for path in [*words, tuple(letters(step.prefix))]
-                for n in range(len(path) + 1)
-            }
-            nodes = {
-                path: label.styled("plain")
-                if label.style == "solid" and path not in words
-                else label
-                for path, label in nodes.items()
-                if path in grown
-            }
+            ends = {tuple(letters(word)) for word in step.words}
+            tips = {*ends, tuple(letters(step.prefix))}
+            grown = {tip[:n] for tip in tips for n in range(len(tip) + 1)}
+            nodes = {path: label for path, label in nodes.items() if path in grown}
+            nodes |= {path: nodes[path].styled("plain") for path in nodes.keys() - ends if path}
         yield [*trie_shapes(nodes, step.prefix), caption(step.word[:40], 0, -28, "text", 16)]
 
 
@@ -53,13 +45,11 @@ def square_frames(steps: list[SquareStep]) -> Frames:
     for strategy, group in groupby(steps, key=lambda step: step.strategy):
         run, size, trie = list(group), strategy.size, strategy.trie
         few = len(trie) <= 9
-        layout = cache(lambda prefix: fold_trie(trie, prefix, 9 if few else 5))  # noqa: B023
+        layout = cache(lambda prefix: fold_trie(trie.root, prefix, 9 if few else 5))  # noqa: B023
         trie_x = TILE * size + 14
         tree_x = trie_x + (bounds(layout("").values())[2] if few else 250) + 44
-        titles = [
-            caption(title, x, -30)
-            for title, x in [("Grid", -16), ("Trie", trie_x), ("Search tree", tree_x - 8)]
-        ]
+        lefts = {"Grid": -16, "Trie": trie_x, "Search tree": tree_x - 8}
+        titles = [caption(title, x, -30) for title, x in lefts.items()]
         for page in pages(run, leaves=10):
             tree, grown = SearchTree(page), set[tuple[str, ...]]()
             for step in page:
@@ -90,7 +80,7 @@ def _map(graph: Graph) -> Map:
             f"A player can show a graph of up to {MOST_ARROWS} words, and this one has "
             f"{len(graph.words):,}. Try it on words[:{MOST_ARROWS}]."
         )
-    return Map(graph, [[edge] for edge in graph.edges], romaji=True)
+    return Map(graph)
 
 
 def chain_frames(steps: list[ChainStep]) -> Frames:
@@ -108,22 +98,19 @@ def walk_frames(steps: list[WalkStep]) -> Frames:
     for step in steps:
         styles = dict.fromkeys(step.words, "lit") | dict.fromkeys(step.settled, "chosen")
         places = numbered(step.settled, len(graph.words) - len(step.settled) + 1)
-        yield list(
-            chart.shapes(styles, places, step.edge.last if step.kind == "walk" else step.edge.first)
-        )
+        at = step.edge.last if step.kind == "walk" else step.edge.first
+        yield list(chart.shapes(styles, places, at))
 
 
 def proof_frames(steps: list[Round]) -> Frames:
     chart = _map(steps[0].graph)
     for step in steps:
         styles = dict.fromkeys(step.words, "found" if step.kind == "found" else "chosen")
-        styles |= {
-            word: "dead" if step.kind == "cut" else "lit" for loop in step.loops for word in loop
-        }
-        score = caption(
-            f"Best chain: {step.best}     Upper bound: {step.bound}", 0, -26, "text", 15
-        )
-        yield [*chart.shapes(styles, numbered(step.words), rest="faint"), score]
+        for loop in step.loops:
+            styles |= dict.fromkeys(loop, "dead" if step.kind == "cut" else "lit")
+        score = f"Best chain: {step.best}     Upper bound: {step.bound}"
+        shapes = chart.shapes(styles, numbered(step.words), rest="faint")
+        yield [*shapes, caption(score, 0, -26, "text", 15)]
 
 
 class Scene(NamedTuple):

@@ -14,6 +14,7 @@ Box = tuple[float, float, float, float]  # left, top, right, bottom
 FONT_SIZE = 14
 NOTE_SIZE = 12  # the smallest lettering: 7 pt when a graph is shrunk to fit A4
 MARGIN = 10
+SHELF = 800  # how wide a row of small pictures may get
 LONGEST = 22  # letters in a label
 
 
@@ -68,11 +69,12 @@ class Curve(NamedTuple):
 
 
 class Cells(NamedTuple):
-    """A grid of shades from 0 to 1, with its top left corner at (x, y)."""
+    """A grid of shades from 0 to 1, centred on (x, y)."""
 
     x: float
     y: float
-    side: float
+    width: float
+    height: float
     shades: tuple[tuple[float, ...], ...]
 
 
@@ -120,13 +122,8 @@ def bounds(shapes: Iterable[Shape]) -> Box:
     for s in shapes:
         if isinstance(s, Curve):
             corners += s.points
-        elif isinstance(s, Cells):
-            corners += [(s.x, s.y), (s.x + s.side * len(s.shades[0]), s.y + s.side * len(s.shades))]
         else:
-            corners += [
-                (s.x - s.width / 2, s.y - s.height / 2),
-                (s.x + s.width / 2, s.y + s.height / 2),
-            ]
+            corners += [(s.x + half * s.width, s.y + half * s.height) for half in (-0.5, 0.5)]
     xs, ys = zip(*corners or [(0.0, 0.0)], strict=True)
     return min(xs), min(ys), max(xs), max(ys)
 
@@ -137,12 +134,12 @@ def page(picture: Picture) -> tuple[int, int, int, int]:
     return left - MARGIN, top - MARGIN, right - left + 2 * MARGIN, bottom - top + 2 * MARGIN
 
 
-def shelve(groups: Iterable[list[Shape]], width: float = 800, gap: float = 28) -> list[Point]:
+def shelve(groups: Iterable[Iterable[Shape]], gap: float = 28) -> list[Point]:
     """How far to move each group so that they fill rows, like books on shelves."""
     shifts: list[Point] = []
     x = y = shelf_height = 0.0
     for left, top, right, bottom in map(bounds, groups):
-        if x and x + right - left > width:
+        if x and x + right - left > SHELF:
             x, y, shelf_height = 0, y + shelf_height + gap, 0
         shifts.append((x - left, y - top))
         x, shelf_height = x + right - left + gap, max(shelf_height, bottom - top)

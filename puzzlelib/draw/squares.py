@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from puzzlelib.draw.fonts import text_width
-from puzzlelib.draw.shapes import Label, Picture, Shape, moved, shelve
+from puzzlelib.draw.shapes import Label, Picture, moved, shelve
 from puzzlelib.sentences import plural
 from puzzlelib.squares.definition import column
 
@@ -47,9 +47,8 @@ def square_picture(rows: Sequence[str], size: int | None = None) -> Picture:
 
 
 def squares_picture(squares: Sequence[Sequence[str]]) -> Picture:
-    grids: list[list[Shape]] = [list(tiles(rows, len(rows))) for rows in squares]
-    shapes = [
-        s for grid, shift in zip(grids, shelve(grids), strict=True) for s in moved(grid, *shift)
-    ]
+    grids = [list(tiles(rows, len(rows))) for rows in squares]
+    placed = zip(grids, shelve(grids), strict=True)
+    shapes = [tile for grid, shift in placed for tile in moved(grid, *shift)]
     names = "; ".join(" ".join(rows) for rows in squares)
     return Picture(shapes, f"{plural(len(squares), 'word square')}: {names}.")

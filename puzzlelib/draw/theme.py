@@ -9,7 +9,7 @@ from typing import NamedTuple
 INK, GREY, PALE, PAPER = "#1b1f24", "#59636e", "#b1b9c2", "#ffffff"
 BLUE, ORANGE, GREEN, RED = "#005a8d", "#e69f00", "#00694c", "#b84a00"
 SHADES = "Blues"  # matplotlib's colours for a heat map
-SERIES = [(BLUE, "o", "-"), (RED, "s", "--"), (GREEN, "^", "-."), (INK, "D", ":")]
+SERIES = [(BLUE, "o-"), (RED, "s--"), (GREEN, "^-."), (INK, "D:")]  # with markers and dashes
 
 
 class Style(NamedTuple):

@@ -42,9 +42,8 @@ def tidy(labels: Mapping[Path, Label], *, sideways: bool = False) -> dict[Path, 
     return placed
 
 
-def fold_trie(trie: Trie | Node, prefix: str = "", leaves: int = LEAVES) -> dict[Path, Label]:
+def fold_trie(root: Node, prefix: str = "", leaves: int = LEAVES) -> dict[Path, Label]:
     """The nodes that fit into about `leaves` columns, those around `prefix` first."""
-    root = trie.root if isinstance(trie, Trie) else trie
     some = list(islice(_words(root), 200))
     goal, crowded = _path(root, prefix), len(some) > leaves
     script = "".join(map(reading, some))
@@ -138,9 +137,8 @@ def trie_picture(trie: Trie | Node, prefix: str | None = None) -> Picture:
     nodes = fold_trie(root, prefix or "")
     shapes = list(trie_shapes(nodes, prefix))
     y = max(label.y for label in nodes.values()) + 34
-    key = "a word ends here" + (
-        "    +n: words not shown" if any(FOLD in path for path in nodes) else ""
-    )
+    is_folded = any(FOLD in path for path in nodes)
+    key = "a word ends here" + ("    +n: words not shown" if is_folded else "")
     shapes += [disc("", "solid", size=7).at(10, y), caption(key, 22, y, size=12)]
     size = len(trie) if isinstance(trie, Trie) else _count([root])
     alt = f"A trie of {plural(size, 'word')}: {', '.join(islice(_words(root), 8))}"
@@ -177,13 +175,8 @@ class SearchTree:
             if path:
                 parent = self.nodes[path[:-1]]
                 start, end = parent.x + parent.width / 2, label.x - label.width / 2
-                corners = (
-                    (start, parent.y),
-                    (start + 8, parent.y),
-                    (start + 8, label.y),
-                    (end, label.y),
-                )
-                yield Curve(corners, "lit" if lit else "plain")
+                turns = (start + 8, parent.y), (start + 8, label.y)
+                yield Curve(((start, parent.y), *turns, (end, label.y)), "lit" if lit else "plain")
             yield label.styled("lit" if lit and style == "plain" else style)
             if marks:
                 yield caption(marks, label.x + label.width / 2 + 4, label.y, "text")
@@ -194,12 +187,9 @@ def pages(steps: Iterable[S], leaves: int) -> Iterator[list[S]]:
     page: list[S] = []
     count = 1
     for step in steps:
-        if (
-            page
-            and page[-1].kind == "undo"
-            and step.kind == "place"
-            and (count := count + 1) > leaves
-        ):
+        if page and (page[-1].kind, step.kind) == ("undo", "place"):  # a new branch
+            count += 1
+        if count > max(leaves, 1):
             yield page
             page, count = [], 1
         page.append(step)
@@ -217,6 +207,5 @@ def search_picture(steps: Iterable[Step], leaves: int = 24) -> Picture:
     if next(runs, None):
         summary += "; the search goes on"
     y = max(label.y for label in tree.nodes.values()) + 30
-    return Picture(
-        [*tree.shapes(tree.nodes), caption(summary, -8, y)], f"A search tree: {summary}."
-    )
+    shapes = [*tree.shapes(tree.nodes), caption(summary, -8, y)]
+    return Picture(shapes, f"A search tree: {summary}.")

@@ -100,8 +100,7 @@ def graph_frames(steps: list[Moment]) -> Frames:
         words = [*taken][:MOST_ARROWS]
         drawn = f"These are the first {len(words)} that {run.answer} held."
         notes = [caption(f"Over {MOST_ARROWS} words do not fit. {drawn}", 0, -44)]
-    graph = build_graph(words, Rules(kanji="as_written"))
-    chart = Map(graph, [[edge] for edge in graph.edges], romaji=True)
+    chart = Map(build_graph(words, Rules(kanji="as_written")))
     telling = any(set(step.words) != set(run.words) for step in steps)
     for step in steps:
         held, strings = step.words if telling else (), step.strings.values()

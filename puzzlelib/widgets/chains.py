@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from typing import Any
 
-from puzzlelib.draw.chains import Map, arrows, graph_picture
+from puzzlelib.draw.chains import Map, can_be_mapped, graph_picture
 from puzzlelib.draw.shapes import Picture, Shape
 from puzzlelib.draw.svg import svg, zoom
 from puzzlelib.markup import escaped, say
@@ -125,9 +125,9 @@ def chain_puzzle(graph: Graph, **facts: Any) -> Puzzle:
 
 def markable(graph: Graph) -> dict[str, Any] | None:
     """The graph's picture with every mark that a game could put on it; None if it is too large."""
-    if not (carried := arrows(graph)):
+    if not can_be_mapped(graph):
         return None
-    chart = Map(graph, carried, romaji=True)
+    chart = Map(graph)
     plain = list(chart.shapes({}, {}))
     shapes: dict[Shape, int] = {shape: i for i, shape in enumerate(plain)}
 

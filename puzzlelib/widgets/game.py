@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from puzzlelib.draw.chains import arrows, graph_picture
+from puzzlelib.draw.chains import can_be_mapped, graph_picture
 from puzzlelib.markup import say
 from puzzlelib.sentences import plural
 from puzzlelib.shiritori.game import Advice, Game
@@ -82,7 +82,7 @@ class GameBoard(ByHand):
     def opening(self) -> str:
         """The graph or, if it is too large to read, a few moves of the computer against itself."""
         game = self.game
-        if arrows(game.graph) or not game.graph.words:
+        if can_be_mapped(game.graph) or not game.graph.words:
             return show(graph_picture(game.graph, romaji=True)) + say("Your move: choose any word.")
         game.played[:] = [game.graph.words[0]]  # the board keeps the real game's moves
         moves = [explained(game.played[0], self.words)]
