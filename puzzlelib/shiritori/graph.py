@@ -162,9 +162,8 @@ def chain_fault(words: Words, rules: Rules = Rules(), whole: Graph | None = None
         return f"{ticked(word)} cannot be played: {why}."
     if len(graph.words) < len(entries):
         pairs = zip(entries, [*graph.words, None], strict=False)
-        return (
-            f"{ticked(next(word for word, kept in pairs if word != kept))} has been used already."
-        )
+        repeat = next(word for word, kept in pairs if word != kept)
+        return f"{ticked(repeat)} has been used already."
     shown = (whole or graph).shown
     for i in range(1, len(graph.words)):
         if graph.last[i - 1] != graph.first[i]:

@@ -62,8 +62,9 @@ class Program:
         for name, value in OPTIONS.items():
             self.highs.setOptionValue(name, value)
         self.highs.changeObjectiveSense(highspy.ObjSense.kMaximize)
-        used = self._add_unknowns(self.supply, worth=1)
-        self.starts, ends = (self._add_unknowns(np.ones(letters), worth=0) for _ in range(2))
+        used = self._add_unknowns(self.supply)
+        self.highs.changeColsCost(len(used), used, np.ones(len(used)))
+        self.starts, ends = (self._add_unknowns(np.ones(letters)) for _ in range(2))
         moves = used[self.first != self.last]  # a word that ends where it starts upsets no balance
         every = np.arange(letters)
         reached: list[Term] = [(self.last[moves], moves, 1), (every, self.starts, 1)]
@@ -78,16 +79,13 @@ class Program:
         """Words may leave this piece's letters only if the chain starts in them or enters them."""
         self.has_cuts = True
         inside = np.isin(np.arange(len(self.starts)), [self.graph.first[word] for word in piece])
-        reached = self._add_unknowns(np.ones(1), worth=0)
+        reached = self._add_unknowns(np.ones(1))
         entering = np.flatnonzero(~inside[self.first] & inside[self.last])
-        self._add_rows(
-            1, 0, math.inf, [(0, entering, 1), (0, self.starts[inside], 1), (0, reached, -1)]
-        )
+        ways_in: list[Term] = [(0, entering, 1), (0, self.starts[inside], 1)]
+        self._add_rows(1, 0, math.inf, [*ways_in, (0, reached, -1)])
         leaving = np.flatnonzero(inside[self.first])
-        rows = np.arange(len(leaving))
-        self._add_rows(
-            len(rows), 0, math.inf, [(rows, reached, self.supply[leaving]), (rows, leaving, -1)]
-        )
+        rows, supply = np.arange(len(leaving)), self.supply[leaving]
+        self._add_rows(len(rows), 0, math.inf, [(rows, reached, supply), (rows, leaving, -1)])
 
     def solve(self, deadline: float, tick: Callable[[], None]) -> tuple[list[list[int]], int]:
         """The pieces of the best plan found in time, and a length that no chain exceeds."""
@@ -158,13 +156,11 @@ class Program:
             self.highs.HandleUserInterrupt = False
         return done
 
-    def _add_unknowns(self, most: NDArray[Any], worth: int) -> Numbers:
-        count, before = len(most), self.highs.getNumCol()
-        nothing = np.zeros(0, dtype=np.int32)
-        self.highs.addCols(
-            count, np.full(count, worth), np.zeros(count), most, 0, nothing, nothing, np.zeros(0)
-        )
-        return before + np.arange(count)
+    def _add_unknowns(self, most: NDArray[Any]) -> Numbers:
+        """New unknowns, each from 0 up to its `most`."""
+        unknowns = self.highs.getNumCol() + np.arange(len(most))
+        self.highs.addVars(len(most), np.zeros(len(most)), most)
+        return unknowns
 
     def _add_rows(self, count: int, low: float, high: float, terms: Sequence[Term]) -> None:
         """`count` sums that must lie from `low` to `high`."""

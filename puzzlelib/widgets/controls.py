@@ -22,11 +22,7 @@ def menu(label: str, options: Sequence[str] = ()) -> ipw.Dropdown:
 
 
 def close(widget: Any) -> None:
-    parts = [
-        *getattr(widget, "children", ()),
-        getattr(widget, "layout", None),
-        getattr(widget, "style", None),
-    ]
-    for part in filter(None, parts):
+    looks = [getattr(widget, name) for name in ("layout", "style") if hasattr(widget, name)]
+    for part in [*getattr(widget, "children", ()), *looks]:
         close(part)
     widget.close()

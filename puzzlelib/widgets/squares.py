@@ -40,10 +40,8 @@ class SquareExplorer(Explorer):
     def start(self) -> None:
         sizes = [(n, len(rows)) for n, rows in rows_by_size(self.words).items() if n <= LARGEST]
         self.size.unobserve(self.refresh, "value")  # new options choose "any", and one draw will do
-        self.size.options = [
-            ("any", 0),
-            *((f"{n} × {n} ({plural(k, 'word')})", n) for n, k in sizes),
-        ]
+        labelled = [(f"{n} × {n} ({plural(k, 'word')})", n) for n, k in sizes]
+        self.size.options = [("any", 0), *labelled]
         self.size.value = 0
         self.size.observe(self.refresh, "value")
 
