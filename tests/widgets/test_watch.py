@@ -56,7 +56,7 @@ def test_every_exercise_right_and_wrong(name):
         assert not any(step.wrong for step in player.steps)
     exercise = EXERCISES[name]
     wrong = [written(name, body) for _, body in ANSWERS[name]["wrong"][:2]]
-    for answer in [*wrong, exercise.compiled(exercise.starter_source)]:
+    for answer in [*wrong, exercise.compiled(exercise.starters[0])]:
         player = watch(answer)
         only_wasteful = isinstance(fault(exercise, answer), str)
         assert player.film["title"].endswith("does not accept the result.") != only_wasteful
