@@ -14,7 +14,7 @@ Box = tuple[float, float, float, float]  # left, top, right, bottom
 FONT_SIZE = 14
 NOTE_SIZE = 12  # the smallest lettering: 7 pt when a graph is shrunk to fit A4
 MARGIN = 10
-SHELF = 800  # how wide a row of small pictures may get
+SHELF, GAP = 800, 28  # how wide a row of small pictures may get, and the room between them
 LONGEST = 22  # letters in a label
 
 
@@ -134,13 +134,13 @@ def page(picture: Picture) -> tuple[int, int, int, int]:
     return left - MARGIN, top - MARGIN, right - left + 2 * MARGIN, bottom - top + 2 * MARGIN
 
 
-def shelve(groups: Iterable[Iterable[Shape]], gap: float = 28) -> list[Point]:
+def shelve(groups: Iterable[Iterable[Shape]]) -> list[Point]:
     """How far to move each group so that they fill rows, like books on shelves."""
     shifts: list[Point] = []
     x = y = shelf_height = 0.0
     for left, top, right, bottom in map(bounds, groups):
         if x and x + right - left > SHELF:
-            x, y, shelf_height = 0, y + shelf_height + gap, 0
+            x, y, shelf_height = 0, y + shelf_height + GAP, 0
         shifts.append((x - left, y - top))
-        x, shelf_height = x + right - left + gap, max(shelf_height, bottom - top)
+        x, shelf_height = x + right - left + GAP, max(shelf_height, bottom - top)
     return shifts

@@ -63,8 +63,7 @@ class Search:
         self.trie = ArrayTrie(*spell(words))
         slots = self.trie.layers[0].slots
         cells = self.size**2 * (2 if double or distinct else 1)  # these keep more for each square
-        short = not double and len(words) < MANY_WORDS  # fresh memory would be much of its time
-        batch_size = min(BATCH // (2 if short else 1), BATCH_CELLS // cells) // slots
+        batch_size = min(BATCH, BATCH_CELLS // cells) // slots
         self.batch_size = batch_size // (4 if listing else 1) + 1  # for an early first square
         self.forgets_rows = not (listing or distinct)
         affordable = len(words) * self.size**2 * slots <= ROW_TRIE_SLOTS
