@@ -48,6 +48,7 @@ def fold_trie(root: Node, prefix: str = "", leaves: int = LEAVES) -> dict[Path, 
     goal, crowded = _path(root, prefix), len(some) > leaves
     script = "".join(map(reading, some))
     labels: dict[Path, Label] = {(): disc("", "letter", size=8)}
+    aside: dict[Path, Label] = {}
     waiting: deque[tuple[Path, Node]] = deque([((), root)])
     leaves -= 1
     while waiting:
@@ -66,19 +67,13 @@ def fold_trie(root: Node, prefix: str = "", leaves: int = LEAVES) -> dict[Path, 
             labels[*path, letter] = disc(kana.in_script_of(script, letter), style)
             waiting.append(((*path, letter), child))
         if hidden:
-            labels[*path, FOLD] = disc(f"+{hidden:,}", "faint", size=12)
-    if not crowded:
-        return tidy(labels)
+            folds = aside if on_the_way and crowded else labels
+            folds[*path, FOLD] = disc(f"+{hidden:,}", "faint", size=12)
     # The way down to the prefix is a straight stem, with what it passes by folded at its side.
-    below = tidy(
-        {path[len(goal) :]: label for path, label in labels.items() if path[: len(goal)] == goal}
-    )
-    placed = {
-        goal + path: label.at(label.x, label.y + 40 * len(goal)) for path, label in below.items()
-    }
-    for path, label in labels.items():
-        aside = 26 + label.width / 2 if FOLD in path else 0
-        placed.setdefault(path, label.at(below[()].x + aside, 40 * len(path)))
+    placed = tidy(labels)
+    for path, label in aside.items():
+        stem = placed[goal[: len(path)]]
+        placed[path] = label.at(stem.x + 26 + label.width / 2, stem.y)
     return placed
 
 
