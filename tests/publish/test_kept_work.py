@@ -121,6 +121,7 @@ def test_clearing_asks_first_and_then_reaches_every_page(export, context):
 def test_clearing_reaches_other_folders_though_firefox_keeps_each_file_apart(export, tmp_path):
     first, later = export("USB #1", "週 1"), export("USB #1", "週 #2")  # only the index knows both
     before, since = export("last; term=1/a", "before"), export("next", "since")
+    unheard = export("last year", "unheard")  # it clears itself when it is next opened
     name = "() => document.querySelector('[name=who]').value"
     # Left to itself, a Firefox under remote control lets all files share one storage.
     (tmp_path / "prefs.js").write_text('user_pref("remote.prefs.recommended", false);')
@@ -132,15 +133,20 @@ def test_clearing_reaches_other_folders_though_firefox_keeps_each_file_apart(exp
             tab.type("Aiko")
 
     with firefox(tmp_path) as tab:
+        sign(tab, unheard)
+        tab.send("storage.deleteCookies")
         sign(tab, before, first)
         tab.send("storage.deleteCookies")  # as a restart does to those of files
         sign(tab, later, since)
         tab.visit(first)
         assert tab.call(name) == "Aiko"
         tab.call("() => { confirm = () => true; return document.forms.save.clear.onclick() }")
-        for page in (later, first, before, since):
+        for page in (later, first, before, since, unheard):
             tab.visit(page)
             assert tab.call(name) == ""
+        sign(tab, unheard)  # the next student's work stays
+        tab.visit(unheard)
+        assert tab.call(name) == "Aiko"
 
 
 @pytest.mark.parametrize(("kind", "words"), [("square", "square-words"), ("chain", "animals")])

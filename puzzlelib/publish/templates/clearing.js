@@ -27,6 +27,7 @@ function shareFolders() {
 function clearEveryFolder() {
   const indexes = KEPT_APART ? shareFolders() : [];
   for (const index of indexes) cookie(index, 0);
+  if (KEPT_APART) document.cookie = `${CLEARED}=${Date.now()}; path=/`; // for folders that no page has heard of
   clearWork(indexes);
   return indexes.length;
 }
@@ -42,6 +43,7 @@ function clearWork(pages) {
 
 // Only a reload empties everything that a page holds: its boards, its hints, its Undo and its Python.
 function followClearing() {
+  if (document.cookie.match(`${CLEARED}=(\\d+)`)?.[1] > Number(localStorage.getItem(CLEARED))) clearWork([]);
   if (KEPT_APART) shareFolders();
   const last = () => localStorage.getItem(CLEARED) ?? "never";
   const atLoad = last();

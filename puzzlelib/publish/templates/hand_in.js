@@ -44,7 +44,8 @@ saved.onchange = async () => {
 };
 
 const REACH = KEPT_APART ? "every lesson in this folder, and in any other opened since Firefox started" : "every lesson in this browser";
-const ALL_GONE = `Your name and your answers are gone from ${REACH}. Files that you saved are still in your downloads.`;
+const BEYOND = KEPT_APART ? " Firefox hides other folders from this page: if you used one, press “Clear my work” there too." : "";
+const ALL_GONE = `Your name and your answers are gone from ${REACH}.${BEYOND} Files that you saved are still in your downloads.`;
 const SOME_LEFT = "This lesson is cleared, but some others could not be reached. Press “Clear my work” in each one that you used.";
 
 // A frame whose file is missing never answers.
