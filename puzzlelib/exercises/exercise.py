@@ -39,10 +39,6 @@ class Picture(NamedTuple):
     options: Mapping[str, Any] = {}
 
 
-def equal(got: Any, expected: Any, *case: Any) -> bool:
-    return bool(got == expected)
-
-
 def same_items(got: Any, expected: Any, *case: Any) -> bool:
     """Equal but for order, and for the choice of list, tuple or set."""
     return not isinstance(got, str | dict) and sorted(got) == sorted(expected)
@@ -72,7 +68,7 @@ class Exercise:
     bug: tuple[str, str] | None = None  # a bug hunt: this text of the solution, and its faulty twin
     run: Callable[..., Any] = call  # (answer, *case) -> what to judge
     setting: str | Callable[..., str] = ""  # words a case, where `run` is more than a call
-    accept: Callable[..., bool] = equal  # (got, expected, *case) -> is it right?
+    accept: Callable[..., bool] = lambda got, expected, *case: bool(got == expected)  # is it right?
     fact: Callable[..., str | None] | None = None  # (got, expected, *case) -> why got is wrong
     waste: Callable[[Answer], str | None] | None = None  # says so, if it does too much work
     picture: Callable[..., Picture | None] | None = None  # (got, *case); got is None after an error
@@ -100,10 +96,6 @@ class Exercise:
         stubs = self.stubs or ([] if self.bug else ["..."])
         written = ["\n".join([*heading, indent(stub, "    ")]) for stub in stubs]
         return [*written, self.buggy_source] if self.buggy_source else written
-
-    @property
-    def starter_source(self) -> str:
-        return self.starters[0]
 
     def is_untouched(self, function: ast.FunctionDef) -> bool:
         trees: list[Any] = [ast.parse(starter).body[0] for starter in self.starters]

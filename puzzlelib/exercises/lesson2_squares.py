@@ -90,9 +90,10 @@ def first_mismatch(got: Any, expected: bool, rows: list[str]) -> str:
     return "Each row here reads the same as its column."
 
 
-def collect(answer: Answer, words: Any, size: int) -> list[Any]:
+def collect(answer: Answer, *arguments: Any) -> list[Any]:
+    """What a search puts into `found`, its last argument."""
     found: list[Any] = []
-    answer([], words, size, found)
+    answer(*arguments, found)
     if any(map(callable, found)):
         raise MistakeError(
             "`found` holds a method, not a list. To call a method, put `()` after it."
@@ -111,7 +112,7 @@ def words_with_a_square(random: Random) -> Case:
 
 
 def search(answer: Answer, words: list[str], size: int) -> Grids:
-    return collect(answer, Trie(words), size)
+    return collect(answer, [], Trie(words), size)
 
 
 def tries_too_much(answer: Answer) -> str | None:
@@ -204,7 +205,7 @@ EXERCISES = [
         cases=[(["at", "to"], 2), (["at", "an", "to", "no"], 2), (["aba", "bob"], 3)],
         random_case=few_words,
         accept=same_items,
-        run=collect,
+        run=lambda answer, words, size: collect(answer, [], words, size),
         setting="the words `{0}` and size {1}, then looked at `found`",
         mistakes=[LIVE_LIST, NO_UNDO, NO_REPEATS],
     ),

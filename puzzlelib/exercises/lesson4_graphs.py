@@ -1,5 +1,6 @@
 """Lesson 4."""
 
+from functools import partial
 from itertools import pairwise, product
 from random import Random
 from typing import Any
@@ -96,6 +97,8 @@ def given_graph(got: Any, *case: Any) -> Picture:
     return Picture("The words that your code was given:", "draw_graph", [case[-1]])
 
 
+graph_exercise = partial(Exercise, puzzle="graph", picture=given_graph)
+
 EXERCISES = [
     Exercise(
         is_legal,
@@ -145,9 +148,8 @@ EXERCISES = [
             ),
         ],
     ),
-    Exercise(
+    graph_exercise(
         leaving,
-        puzzle="graph",
         hints=[
             "Start with an empty dict, and file each word under `word[0]`.",
             "The first time that you meet a letter, give it an empty list. Then append.",
@@ -156,7 +158,6 @@ EXERCISES = [
         cases=[(["rat"],), (["rat", "tiger"],), (["rat", "tiger", "rabbit"],)],
         random_case=lambda random: (linked_words(random, 10),),
         accept=same_arrows,
-        picture=given_graph,
         mistakes=[
             Mistake(
                 "word[0] not in arrows",
@@ -223,9 +224,8 @@ EXERCISES = [
             Mistake("letter in large", "False", "It never enlarges a small kana."),
         ],
     ),
-    Exercise(
+    graph_exercise(
         reachable,
-        puzzle="graph",
         hints=[
             "Keep a set of letters seen, and a list of letters still to visit. Both begin with "
             "`start`.",
@@ -243,7 +243,6 @@ EXERCISES = [
         ],
         random_case=long_path,
         accept=same_items,
-        picture=given_graph,
         mistakes=[
             Mistake(
                 "to_visit.append(word[-1])",

@@ -5,8 +5,8 @@ from random import Random
 from typing import Any
 
 from puzzlelib.exercises.exercise import Answer, Case, Exercise, Mistake, Picture
-from puzzlelib.exercises.lesson4_graphs import given_graph, is_legal
-from puzzlelib.exercises.samples import linked_words
+from puzzlelib.exercises.lesson4_graphs import given_graph, graph_exercise, is_legal
+from puzzlelib.exercises.samples import LISTS, letter_and_words, linked_words
 from puzzlelib.exercises.stopping import MistakeError
 from puzzlelib.sentences import ticked
 from puzzlelib.shiritori.graph import build_graph, chain_fault
@@ -14,14 +14,6 @@ from puzzlelib.shiritori.search import greedy_chain
 from puzzlelib.words.errors import WordListError
 from puzzlelib.words.wordlist import WordList
 
-LISTS = [
-    ["rat"],
-    ["rat", "toad"],
-    ["rat", "tar"],
-    ["toad", "rat"],
-    ["rat", "tea", "toad", "dog"],
-    ["rat", "toad", "tiger", "rabbit", "dog"],
-]
 MOST_POSITIONS = 50_000  # that the search through a learner's trap may visit
 
 
@@ -107,11 +99,6 @@ def greedy_plays(got: list[str], expected: list[str]) -> str:
     )
 
 
-def letter_and_words(random: Random) -> Case:
-    words = linked_words(random)
-    return random.choice(words)[0], words
-
-
 def started_chain(random: Random) -> Case:
     words = linked_words(random)
     longest = longest_from([random.choice(words)], words)
@@ -159,9 +146,8 @@ EXERCISES = [
             {"chain": greedy_chain(got, first=got[0])},
         ),
     ),
-    Exercise(
+    graph_exercise(
         count_chains,
-        puzzle="graph",
         promises=["undoes", "recurses"],
         hints=[
             "Find the choose, the explore and the undo.",
@@ -172,7 +158,6 @@ EXERCISES = [
         random_case=letter_and_words,
         run=lambda answer, letter, words: answer(letter, words, set()),
         setting="`count_chains({0!r}, {1}, set())`",
-        picture=given_graph,
         mistakes=[
             Mistake(
                 "used.remove(word)",
@@ -193,9 +178,8 @@ EXERCISES = [
             ),
         ],
     ),
-    Exercise(
+    graph_exercise(
         longest_from,
-        puzzle="graph",
         promises=["chain", "undoes", "recurses"],
         hints=[
             "A word fits if it starts with `chain[-1][-1]` and is not in `chain`.",
@@ -253,9 +237,8 @@ EXERCISES = [
             ),
         ],
     ),
-    Exercise(
+    graph_exercise(
         longest_of,
-        puzzle="graph",
         promises=["chain", "undoes"],
         hints=[
             "Any word may be the first.",

@@ -4,17 +4,11 @@ from collections import Counter
 from random import Random
 from typing import Any
 
-from puzzlelib.exercises.exercise import Case, Exercise, Mistake
+from puzzlelib.exercises.exercise import Case, Mistake
 from puzzlelib.exercises.lesson1_tries import FIRST_ONLY
-from puzzlelib.exercises.lesson4_graphs import given_graph
-from puzzlelib.exercises.lesson5_longest import (
-    LISTS,
-    flaw,
-    letter_and_words,
-    longest_of,
-    their_chain,
-)
-from puzzlelib.exercises.samples import a_chain, linked_words, shuffled
+from puzzlelib.exercises.lesson4_graphs import graph_exercise
+from puzzlelib.exercises.lesson5_longest import flaw, longest_of, their_chain
+from puzzlelib.exercises.samples import LISTS, a_chain, letter_and_words, linked_words, shuffled
 from puzzlelib.sentences import ticked
 from puzzlelib.shiritori.euler import surplus
 from puzzlelib.shiritori.graph import letter_graph
@@ -109,9 +103,8 @@ DETOUR = "chain = [word, *walk_all(word[-1], unused), *chain]"
 JOINTS = "It gives the number of joints. A chain has one more word than it has joints."
 
 EXERCISES = [
-    Exercise(
+    graph_exercise(
         surplus_at,
-        puzzle="graph",
         hints=[
             "Add 1 for a word that starts there, and take 1 for a word that ends there.",
             "One word can do both.",
@@ -123,7 +116,6 @@ EXERCISES = [
             ("t", ["rat", "toad", "tent", "tea"]),
         ],
         random_case=letter_and_words,
-        picture=given_graph,
         mistakes=[
             Mistake(
                 "if word[-1]",
@@ -150,9 +142,8 @@ EXERCISES = [
             Mistake("    return extra", "        return extra", FIRST_ONLY),
         ],
     ),
-    Exercise(
+    graph_exercise(
         all_fit,
-        puzzle="graph",
         hints=[
             "Draw the words in the clue. Euler's condition has two parts.",
             "`nx.is_weakly_connected(graph)` says whether a graph is in one piece.",
@@ -165,7 +156,6 @@ EXERCISES = [
         cases=[(["rat", "tar", "den"],), (["rat", "rabbit"],), *((words,) for words in LISTS)],
         random_case=may_all_fit,
         fact=why_not_all_fit,
-        picture=given_graph,
         mistakes=[
             Mistake(
                 "nx.is_weakly_connected(graph)",
@@ -189,9 +179,8 @@ EXERCISES = [
             ),
         ],
     ),
-    Exercise(
+    graph_exercise(
         at_most,
-        puzzle="graph",
         hints=[
             "At each letter, the number of joints is at most `min(starts[letter], ends[letter])`.",
             "Add those up. A chain has one more word than joints, but never more than "
@@ -205,7 +194,6 @@ EXERCISES = [
         random_case=lambda random: (linked_words(random),),
         accept=is_bound,
         fact=why_no_bound,
-        picture=given_graph,
         mistakes=[
             Mistake("joints + 1", "joints", JOINTS),
             Mistake("min(joints + 1, len(words))", "joints", JOINTS),
@@ -222,9 +210,8 @@ EXERCISES = [
             ),
         ],
     ),
-    Exercise(
+    graph_exercise(
         walk_all,
-        puzzle="graph",
         hints=[
             "For each unused word that leaves the letter: remove it, and walk on from its last "
             "letter.",

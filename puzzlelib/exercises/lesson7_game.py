@@ -5,9 +5,8 @@ from itertools import product
 from typing import Any
 
 from puzzlelib.exercises.exercise import Answer, Exercise, Mistake, shown
-from puzzlelib.exercises.lesson4_graphs import given_graph
-from puzzlelib.exercises.lesson5_longest import LISTS, letter_and_words
-from puzzlelib.exercises.samples import linked_words
+from puzzlelib.exercises.lesson4_graphs import graph_exercise
+from puzzlelib.exercises.samples import LISTS, letter_and_words, linked_words
 from puzzlelib.exercises.trials import steps_taken
 from puzzlelib.sentences import ticked
 
@@ -160,9 +159,8 @@ EXERCISES = [
             ),
         ],
     ),
-    Exercise(
+    graph_exercise(
         can_win,
-        puzzle="graph",
         promises=["undoes", "recurses"],
         hints=[
             "After you play `word`, your opponent faces `word[-1]` with `words - {word}`.",
@@ -175,7 +173,6 @@ EXERCISES = [
         run=lambda answer, letter, words: answer(letter, set(words)),
         setting=lambda letter, words: f"`can_win({letter!r}, {shown(set(words))})`",
         fact=who_wins,
-        picture=given_graph,
         mistakes=[
             Mistake(
                 "not can_win",
@@ -211,9 +208,8 @@ EXERCISES = [
             ),
         ],
     ),
-    Exercise(
+    graph_exercise(
         can_win_fast,
-        puzzle="graph",
         promises=["recurses"],
         hints=[
             "Can a game reach the same letter twice, with a different winner each time?",
@@ -231,7 +227,6 @@ EXERCISES = [
         setting=asked_with_one_memo,
         fact=who_wins,
         waste=forgets,
-        picture=given_graph,
         mistakes=[
             Mistake(
                 "(letter, frozenset(words))",
@@ -246,9 +241,8 @@ EXERCISES = [
             ),
         ],
     ),
-    Exercise(
+    graph_exercise(
         cancel,
-        puzzle="graph",
         hints=[
             "Keep a list of the words left so far, and take the words one at a time.",
             "If the list holds an opposite of this word, remove that one. Otherwise add this one.",
@@ -265,7 +259,6 @@ EXERCISES = [
             ends(got) == ends(expected) and not Counter(got) - Counter(words)
         ),
         fact=dropped_too_many,
-        picture=given_graph,
         mistakes=[
             Mistake(
                 "in left if",

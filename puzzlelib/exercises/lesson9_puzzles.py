@@ -6,6 +6,7 @@ from random import Random
 from typing import Any
 
 from puzzlelib.exercises.exercise import Answer, Case, Exercise, Mistake, Picture, same_items
+from puzzlelib.exercises.lesson2_squares import collect
 from puzzlelib.exercises.samples import made_up, made_up_words, shuffled
 from puzzlelib.exercises.trials import steps_taken
 from puzzlelib.sentences import ticked
@@ -137,16 +138,6 @@ def with_the_new_queen(got: Any, queens: list[int], column: int) -> Picture:
     return Picture("The lowest queen is the new one:", "draw_sketch", queens_board(board, size))
 
 
-def boards_found(answer: Answer, queens: list[int], size: int) -> Any:
-    found: list[list[int]] = []
-    answer(queens, size, found)
-    return found
-
-
-def same_boards(got: Any, expected: list[list[int]], *case: Any) -> bool:
-    return same_items([list(queens) for queens in got], expected)
-
-
 def tests_too_late(answer: Answer) -> str | None:
     """Trying every way to fill six rows takes hundreds of thousands of steps."""
     if steps_taken(lambda: answer([], 6, []), most=100_000) == 100_000:
@@ -259,9 +250,9 @@ EXERCISES = [
         cases=[([], 1), ([], 2), ([], 4), ([0], 5), ([1], 4)],
         random_case=started_board,
         valid=are_safe,
-        run=boards_found,
+        run=collect,
         setting="`place_queens({0}, {1}, found)`, and looked in `found`",
-        accept=same_boards,
+        accept=same_items,
         waste=tests_too_late,
         promises=["undoes"],
         mistakes=[

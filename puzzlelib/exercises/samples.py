@@ -1,4 +1,4 @@
-"""Random words for the cases of an exercise."""
+"""Words for the cases of an exercise."""
 
 from random import Random
 
@@ -12,6 +12,14 @@ POOL = """
     rota rumba red road rope rice run rain river roar rat rabbit root
     tea tuna toad tried toe table ten train tar tiger tour tent tot toast
 """.split()  # noqa: SIM905
+LISTS = [
+    ["rat"],
+    ["rat", "toad"],
+    ["rat", "tar"],
+    ["toad", "rat"],
+    ["rat", "tea", "toad", "dog"],
+    ["rat", "toad", "tiger", "rabbit", "dog"],
+]
 
 
 def made_up(random: Random, size: int | None = None, letters: str = "abc") -> str:
@@ -31,6 +39,11 @@ def linked_words(random: Random, most: int = 7) -> list[str]:
     letters = random.sample(LETTERS, random.choice([2, 3, 3, 4, 4, 6]))
     words = [word for word in POOL if word[0] in letters and word[-1] in letters]
     return random.sample(words, random.randint(2, min(most, 2 * len(letters) + 2)))
+
+
+def letter_and_words(random: Random) -> tuple[str, list[str]]:
+    words = linked_words(random)
+    return random.choice(words)[0], words
 
 
 def a_chain(random: Random, most: int = 8) -> list[str]:

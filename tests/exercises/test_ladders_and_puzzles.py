@@ -53,7 +53,7 @@ def test_a_long_list_is_cut_to_its_largest_island():
 
 def test_the_known_counts_of_queens():
     for size, count in enumerate([1, 0, 0, 2, 10, 4, 40, 92], 1):
-        found = puzzles.boards_found(puzzles.place_queens, [], size)
+        found = puzzles.collect(puzzles.place_queens, [], size)
         assert len(found) == count
         assert found == [queens for queens in puzzles.safe_boards(size) if len(queens) == size]
 
