@@ -7,7 +7,7 @@ from pathlib import Path
 import nbformat
 from nbclient import NotebookClient
 
-from puzzlelib.publish.stored import drop_live_widgets
+from puzzlelib.publish.lab import drop_live_widgets
 
 NOTEBOOKS = Path(__file__).resolve().parent.parent / "notebooks"
 

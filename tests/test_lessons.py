@@ -19,7 +19,7 @@ from puzzlelib.exercises import EXERCISES, VERDICT_TYPE
 from puzzlelib.publish import running
 from puzzlelib.publish.forms import FORM
 from puzzlelib.publish.handouts import handouts
-from puzzlelib.publish.stored import LIVE
+from puzzlelib.publish.lab import LIVE
 
 ROOT = Path(__file__).parents[1]
 NOTEBOOKS = sorted((ROOT / "notebooks").glob("*.ipynb"))

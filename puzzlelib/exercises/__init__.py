@@ -9,7 +9,7 @@ from puzzlelib.exercises.checker import fault, judge
 from puzzlelib.exercises.course import EXERCISES
 from puzzlelib.exercises.exercise import Answer, Case, Exercise
 from puzzlelib.exercises.own import Examples, own_exercise
-from puzzlelib.exercises.source import calling_notebook, cells_used, notebook_of
+from puzzlelib.exercises.source import calling_notebook, history, names_used, notebook_of
 from puzzlelib.exercises.trials import Trial
 from puzzlelib.exercises.verdict import ANSWER_TYPE, VERDICT_TYPE, Help, Verdict
 from puzzlelib.sentences import ticked
@@ -126,7 +126,7 @@ def _with_loans(exercise: Exercise, answer: Answer, verdict: Verdict) -> Verdict
     Then a fault in one of those is not blamed on this one.
     """
     names = notebook_of(answer)
-    _, *used = cells_used(exercise.name, answer)
+    used = sorted(names_used(exercise.name, history(answer)))
     # Another lesson's name, or one that holds no function, is the learner's own invention.
     home = exercise.solution.__module__
     lesson = {n for n in EXERCISES if EXERCISES[n].solution.__module__ == home} - _own.keys()

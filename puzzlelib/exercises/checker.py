@@ -6,10 +6,9 @@ from collections.abc import Container, Set
 from contextlib import suppress
 from functools import partial
 
-from puzzlelib.exercises import trials
+from puzzlelib.exercises import source, trials
 from puzzlelib.exercises.course import EXERCISES
 from puzzlelib.exercises.exercise import Answer, Exercise, Picture, shown
-from puzzlelib.exercises.source import cells_used, definition, digest, notebook_of
 from puzzlelib.exercises.stopping import explain
 from puzzlelib.exercises.trials import ODD_VALUE, Trial
 from puzzlelib.exercises.verdict import Verdict
@@ -39,13 +38,13 @@ def fault(exercise: Exercise, answer: Answer) -> Trial | str | None:
 
 
 def judge(exercise: Exercise, answer: Answer) -> Verdict:
-    name, function = exercise.name, definition(answer)
-    cells = cells_used(name, answer)
+    name, function = exercise.name, source.definition(answer)
+    cells = source.history(answer)
+    judged, used = source.latest_digest(name, cells), source.names_used(name, cells)
     # An earlier exercise is left out, since it has a verdict of its own.
-    helpers = {n: d for n in cells if n not in (name, *EXERCISES) and (d := digest(cells[n], n))}
-    judged = digest(cells[name], name)
+    helpers = sorted(set(source.digests(name, cells, EXERCISES)) - {judged})
     verdict = partial(Verdict, name, digest=judged, helpers=helpers, own=exercise.own)
-    before = _lasting(answer, cells)
+    before = _lasting(answer, used)
     found = fault(exercise, answer)
     if found is None:
         return verdict("right", [_praise(exercise)])
@@ -59,7 +58,7 @@ def judge(exercise: Exercise, answer: Answer) -> Verdict:
         stuck = f' Stuck? Run `hint("{name}")` in a new cell.' if exercise.hints else ""
         return verdict("untried", [f"{start}, and run this cell again.{stuck}"])
     mistake = trials.diagnosis(exercise, answer, found)
-    kept = [ticked(each) for each, *_ in sorted(_lasting(answer, cells) - before)]
+    kept = [ticked(each) for each, *_ in sorted(_lasting(answer, used) - before)]
     sentences = [
         setting,
         _symptom(found),
@@ -77,7 +76,7 @@ def judge(exercise: Exercise, answer: Answer) -> Verdict:
 
 def _lasting(answer: Answer, names: Container[str]) -> set[tuple[str, int, int]]:
     """The variables that outlive a call, outside it or as defaults: each name, object and size."""
-    values = [pair for pair in notebook_of(answer).items() if pair[0] in names]
+    values = [pair for pair in source.notebook_of(answer).items() if pair[0] in names]
     for function in filter(inspect.isfunction, [answer, *dict(values).values()]):
         values += ((n, each.default) for n, each in inspect.signature(function).parameters.items())
     return {(n, id(v), len(v) if isinstance(v, list | set | dict) else 0) for n, v in values}
@@ -92,7 +91,11 @@ def _praise(exercise: Exercise) -> str:
 
 def _ways_on(exercise: Exercise, answer: Answer) -> str:
     name = exercise.name
-    first = "" if "watch" in notebook_of(answer) else "`from puzzlelib.widgets import watch` and "
+    first = (
+        ""
+        if "watch" in source.notebook_of(answer)
+        else "`from puzzlelib.widgets import watch` and "
+    )
     hint = f', or `hint("{name}")` for a hint' if exercise.hints else ""
     return f"In a new cell, run {first}`watch({name})` to see it step by step{hint}."
 

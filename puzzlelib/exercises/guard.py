@@ -14,7 +14,9 @@ from typing import Any
 from puzzlelib.exercises import stopping
 from puzzlelib.exercises.stand_ins import StandIns
 from puzzlelib.exercises.stopping import FAILURES, Endless, Place, Slow, Stopped, is_own, where
-from puzzlelib.tracing import Comeback, Listener
+
+# Hears of each "call", each "line" that is about to run, each "return" and each "exception".
+Listener = Callable[[FrameType, str, Any], None]
 
 # Steps are the main limit, since they are the same on a slow laptop. The others catch a loop whose
 # steps grow ever slower or larger.
@@ -35,6 +37,24 @@ def _jumps_on_the_spot(code: CodeType) -> bool:
     """`while True: pass`, on one line, does. Python 3.11 then reports no line."""
     jumps = (each for each in dis.get_instructions(code) if each.opname == "JUMP_BACKWARD")
     return any(jump.argval == jump.offset for jump in jumps)
+
+
+class _Comeback:
+    """When a listener raises, Python stops tracing and throws away the frame's `f_trace`.
+
+    Code that caught the error would then run on unheard. So the listener leaves this there to be
+    thrown away, and as it goes it turns tracing back on.
+    """
+
+    def __init__(self, frame: FrameType, listener: Listener) -> None:
+        self.frame, self.listener, self.trace = frame, listener, sys.gettrace()
+
+    def __call__(self, frame: FrameType, event: str, value: Any) -> None:
+        self.listener(frame, event, value)
+
+    def __del__(self) -> None:
+        self.frame.f_trace = self.listener
+        sys.settrace(self.trace)
 
 
 class _Printed(io.StringIO):
@@ -117,7 +137,7 @@ class Guard:
             if self.listener and event != "opcode":
                 self.listener(frame, event, value)
         except Stopped as stopped:
-            self.stopped, frame.f_trace = stopped, Comeback(frame, self.hear)
+            self.stopped, frame.f_trace = stopped, _Comeback(frame, self.hear)
             raise
 
     def called(self, frame: FrameType) -> None:

@@ -6,7 +6,8 @@ import re
 from typing import Any, NamedTuple
 
 from puzzlelib.exercises import EXERCISES, VERDICT_TYPE
-from puzzlelib.exercises.source import digest, statements
+from puzzlelib.exercises.source import digest, digests
+from puzzlelib.exercises.statements import defined, statements
 from puzzlelib.sentences import prose
 
 Cell = dict[str, Any]
@@ -17,7 +18,6 @@ MARKS = {"right": "✓", "wrong": "✗", "stale": "~", UNCHECKED: "?", "untried"
 DAMAGE = ValueError, LookupError, TypeError, AttributeError, RecursionError  # from odd JSON
 
 CHECKED = re.compile(r"^[^#\n]*?\bcheck\(\s*(\w+)", re.MULTILINE)
-DEFINED = re.compile(r"^def (\w+)", re.MULTILINE)
 GAP = re.compile(r"^\s+((return |\w+ = )?\.\.\.|pass\b|raise NotImplementedError)", re.MULTILINE)
 
 
@@ -46,17 +46,19 @@ def exercise_name(cell: Cell) -> str:
     """The function that an exercise's cell asks for, though the cell may not parse."""
     if "exercise" not in map(str.lower, tags(cell)):
         return ""
-    defined = DEFINED.findall(cell["source"])
-    checked = [name for name in CHECKED.findall(cell["source"]) if name in defined]
-    return str([*checked[-1:], *filter(EXERCISES.get, defined), *defined, ""][0])
+    names = defined(cell["source"])
+    checked = [name for name in CHECKED.findall(cell["source"]) if name in names]
+    return str([*checked[-1:], *filter(EXERCISES.get, names), *names, ""][0])
 
 
 def attempts(notebook: Notebook) -> list[Attempt]:
     """How each exercise stands, in the notebook's order. Of several tries, the best counts."""
     cells = [cell for cell in notebook["cells"] if cell["cell_type"] == "code"]
+    sources = [cell["source"] for cell in cells]
     tries: dict[tuple[str, bool], list[Attempt]] = {}
     for place, cell in enumerate(cells):
-        found = [_judged(data, cells[place::-1] + cells[place:]) for data in _results(cell)]
+        above, below = sources[: place + 1], sources[place + 1 :]
+        found = [_judged(data, above, below) for data in _results(cell)]
         if (name := exercise_name(cell)) and name not in [each.exercise for each in found]:
             found.append(_unjudged(name, cell, cells[place:]))
         for each in found:
@@ -73,28 +75,20 @@ def _results(cell: Cell) -> list[dict[str, Any]]:
     return [data for data in shown if VERDICT_TYPE in data]
 
 
-def _judged(data: dict[str, Any], nearest_first: list[Cell]) -> Attempt:
-    """A verdict holds for as long as the code that it judged is in the notebook."""
+def _judged(data: dict[str, Any], above: list[str], below: list[str]) -> Attempt:
+    """A verdict holds until the answer comes to use code that its check did not run."""
     verdict, message = data[VERDICT_TYPE], "".join(data.get("text/plain", ""))
     name, own = str(verdict["exercise"]), bool(verdict.get("own"))
-    sources, helpers = _defining(name, nearest_first), verdict.get("helpers", {})
-    edited = any(_is_edited(helper, was, nearest_first) for helper, was in helpers.items())
+    # Even a cell that does not parse, to show it.
+    sources = [cell for cell in above[::-1] + below if name in defined(cell) or digest(cell, name)]
+    seen = {verdict["digest"], *verdict.get("helpers", ())}
+    orders = below + above, above + below  # a cell below may have been run first, or last
+    edited = len(seen) > 1 and all({*digests(name, cells, EXERCISES)} - seen for cells in orders)
     for source in sources:
         if verdict["digest"] and not edited and digest(source, name) == verdict["digest"]:
             mistake = str(verdict.get("mistake") or "")
             return Attempt(name, own, verdict["status"], source, message, mistake)
     return Attempt(name, own, "stale", [*sources, ""][0], message)
-
-
-def _defining(name: str, cells: list[Cell]) -> list[str]:
-    """Even a cell that does not parse, to show it."""
-    sources = (cell["source"] for cell in cells)
-    return [each for each in sources if name in DEFINED.findall(each) or digest(each, name)]
-
-
-def _is_edited(helper: str, was: str | None, cells: list[Cell]) -> bool:
-    digests = [digest(source, helper) for source in _defining(helper, cells)]
-    return bool(digests) and was not in digests
 
 
 def _unjudged(name: str, cell: Cell, from_here: list[Cell]) -> Attempt:

@@ -1,4 +1,4 @@
-"""Reading a function's source, with no code run."""
+"""Reading a function's source, and that of what it uses. No code is run."""
 
 import ast
 import hashlib
@@ -6,20 +6,15 @@ import inspect
 import linecache
 import re
 import textwrap
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from functools import lru_cache
+from itertools import chain
 from traceback import walk_stack
 from typing import Any
 
+from puzzlelib.exercises.needs import names_in, needed
+from puzzlelib.exercises.statements import IMPORT, Code, statements
 from puzzlelib.exercises.stopping import is_own
-
-MAGIC = re.compile(r"^(\s*)(%%?|!)[a-zA-Z].*", re.MULTILINE)  # a line for IPython, not Python
-
-
-def _cell_of(function: Callable[..., Any]) -> str:
-    """The whole cell, or file, that defined the function; nothing if it is not to be had."""
-    code = getattr(inspect.unwrap(function), "__code__", None)
-    return "".join(linecache.getlines(code.co_filename)) if code else ""
 
 
 def notebook_of(function: Callable[..., Any]) -> dict[str, Any]:
@@ -40,17 +35,34 @@ def definition(function: Callable[..., Any]) -> ast.FunctionDef | None:
     return tree if isinstance(tree, ast.FunctionDef) else None
 
 
-def cells_used(name: str, function: Callable[..., Any]) -> dict[str, str]:
-    """For the function and each name that it leads to, the cell that last defined it, or ""."""
-    notebook, names, cells = notebook_of(function), [name], dict[str, str]()
-    history = notebook["In"] if isinstance(notebook.get("In"), list) else []  # IPython keeps it
-    for each in names:
-        value = function if each == name else notebook.get(each)
-        home = _cell_of(value) if callable(value) and notebook_of(value) is notebook else ""
-        places = [home, *map(str, reversed(history)), *cells.values()]
-        cells[each] = next((cell for cell in places if _defining(each, cell)), "")
-        names += [other for other in _read_by(each, cells[each]) if other not in names]
+def history(function: Callable[..., Any]) -> list[str]:
+    """The cells that have been run, oldest first."""
+    notebook = notebook_of(function)
+    shell = notebook.get("get_ipython")  # its `In` has magics turned into calls
+    cells = list(shell().history_manager.input_hist_raw if shell else notebook.get("In", ()))
+    # A function may be older than a cell that failed before its `def`, or be from a script.
+    for name, value in [*notebook.items(), (getattr(function, "__name__", ""), function)]:
+        if callable(value) and getattr(own := inspect.unwrap(value), "__globals__", 0) is notebook:
+            home = "".join(linecache.getlines(own.__code__.co_filename))
+            if digest(home, name) not in (None, latest_digest(name, cells)):
+                cells.append(home)
     return cells
+
+
+def behind(name: str, cells: list[str], apart: Container[str] = ()) -> list[Code]:
+    """Of each cell, the code that `name` comes from, short of imports and the names `apart`."""
+
+    def is_given(statement: ast.stmt) -> bool:
+        made = names_in(statement).made - {name}
+        return isinstance(statement, IMPORT) or any(each in apart for each in made)
+
+    return needed([*map(statements, cells), [ast.Expr(ast.Name(name, ast.Load()))]], is_given)
+
+
+def names_used(name: str, cells: list[str]) -> set[str]:
+    """The notebook's names that this one leads to."""
+    code = chain(*behind(name, cells))
+    return {each for statement in code for each in names_in(statement).used} - {name}
 
 
 def as_a_learner_writes(function: Callable[..., Any]) -> str:
@@ -70,6 +82,7 @@ def code_lines(function: ast.FunctionDef) -> list[str]:
     return [line for statement in body for line in ast.unparse(statement).splitlines()]
 
 
+@lru_cache(maxsize=2**13)
 def digest(source: str, name: str) -> str | None:
     """A fingerprint of the function `name` in a cell, with whatever it uses from the same cell.
 
@@ -78,55 +91,19 @@ def digest(source: str, name: str) -> str | None:
     >>> digest("def f(x): return x+1", "f") == digest("def f(x):\\n  return (x + 1)  # up", "f")
     True
     """
-    used = [name]
-    for each in used:
-        used += [other for other in _read_by(each, source) if other not in used]
-    plain = [_plain(statement) for each in used for statement in _defining(each, source)]
-    return hashlib.sha256(repr(plain).encode()).hexdigest()[:16] if plain else None
+    makes = name in source and any(name in names_in(each).made for each in statements(source))
+    return next(iter(digests(name, [source])), None) if makes else None
 
 
-def _defining(name: str, source: str) -> list[ast.stmt]:
-    return _definitions(source).get(name, []) if name in source else []
+def latest_digest(name: str, cells: list[str]) -> str | None:
+    found = (digest(cell, name) for cell in reversed(cells) if name in cell)
+    return next(filter(None, found), None)
 
 
-@lru_cache(maxsize=256)
-def _definitions(source: str) -> dict[str, list[ast.stmt]]:
-    """For each name, the statements of a cell that set it or an item of it."""
-    defined: dict[str, list[ast.stmt]] = {}
-    for statement in statements(source):
-        if isinstance(statement, ast.FunctionDef | ast.ClassDef):
-            defined[statement.name] = [statement]
-            continue
-        for node in ast.walk(statement):
-            match node:
-                case ast.Name(name, ast.Store()) | ast.Subscript(ast.Name(name), _, ast.Store()):
-                    defined.setdefault(name, []).append(statement)
-    return defined
-
-
-def _read_by(name: str, source: str) -> list[str]:
-    """The names from outside that a definition reads."""
-    read, own, shared = set[str](), set[str](), set[str]()
-    for node in (node for statement in _defining(name, source) for node in ast.walk(statement)):
-        match node:
-            case ast.Name(each, ast.Load()):
-                read.add(each)
-            case ast.Name(each) | ast.arg(each) | ast.FunctionDef(each):
-                own.add(each)
-            case ast.Global(names):
-                shared.update(names)
-            case ast.arguments(defaults=defaults):  # as in `words=words`
-                shared.update(given.id for given in defaults if isinstance(given, ast.Name))
-    return sorted(read - own | shared)
-
-
-def statements(source: str) -> list[ast.stmt]:
-    for text in (source, MAGIC.sub(r"\1get_ipython()", source)):
-        try:
-            return ast.parse(text).body
-        except (SyntaxError, ValueError, RecursionError, MemoryError):
-            continue
-    return []
+def digests(name: str, cells: list[str], apart: Container[str] = ()) -> list[str]:
+    """A fingerprint of what `name` uses from each of the cells."""
+    plain = (repr(_plain(code)) for code in behind(name, cells, apart) if code)
+    return [hashlib.sha256(text.encode()).hexdigest()[:16] for text in plain]
 
 
 def _plain(node: Any) -> Any:

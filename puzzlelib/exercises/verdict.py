@@ -26,7 +26,7 @@ class Verdict:
     mistake: str | None = None  # the cause, where it is verified
     own: bool = False  # a teacher's exercise, not the course's
     picture: Picture | None = None
-    helpers: dict[str, str] = field(default_factory=dict)  # a digest of each that it uses
+    helpers: list[str] = field(default_factory=list)  # a digest of its code in each other cell
 
     def __bool__(self) -> bool:
         return self.status == "right"
@@ -73,11 +73,8 @@ class Help:
     def __repr__(self) -> str:
         return self.plain
 
-    def _repr_html_(self) -> str:
-        if self.is_code:
-            return markup.code_block(self.plain)
-        return markup.say(*self.plain.splitlines())
-
     def _repr_mimebundle_(self, **_: object) -> dict[str, Any]:
-        shown = {"text/plain": self.plain, "text/html": self._repr_html_()}
+        lines = self.plain.splitlines()
+        page = markup.code_block(self.plain) if self.is_code else markup.say(*lines)
+        shown = {"text/plain": self.plain, "text/html": page}
         return {**shown, ANSWER_TYPE: {"exercise": self.exercise}}

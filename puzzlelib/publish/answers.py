@@ -3,10 +3,11 @@
 import ast
 import re
 from collections.abc import Iterator
+from copy import deepcopy
 from difflib import SequenceMatcher
 from unicodedata import normalize
 
-from puzzlelib.publish.statements import DEFINITION, IMPORT, statements
+from puzzlelib.exercises.statements import DEFINITION, IMPORT, statements
 
 MARKER = re.compile(
     r"(?:^|#|<!--)\W*(begin|start|end)[\W_]*(solution|answer|hidden\W*test|mark\W*scheme)s?"
@@ -105,4 +106,4 @@ def blanked(source: str) -> str:
         kept = DEFINITION | IMPORT | ast.Assign | ast.AnnAssign
         return [s for s in body if isinstance(s, kept) or ast.unparse(s).startswith("check(")]
 
-    return ast.unparse(ast.Module(outline(statements(source)), [])) or "..."
+    return ast.unparse(ast.Module(outline(deepcopy(statements(source))), [])) or "..."

@@ -2,16 +2,18 @@
 
 import ast
 import json
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Container
 from itertools import chain
 
 from nbformat.v4 import new_code_cell
 
 from puzzlelib.exercises.handin import Cell, Notebook, exercise_name, tags
+from puzzlelib.exercises.needs import names_in, needed
+from puzzlelib.exercises.statements import Code, defined, statements
 from puzzlelib.publish.saving import hashed
-from puzzlelib.publish.statements import defined, names_in, needed, statements
 
 Version = dict[str, str]  # the digest of each cell, by its id
+SUPPLIED = "# From the earlier lesson, for your next cell."
 
 
 def version_of(notebook: Notebook) -> Version:
@@ -29,13 +31,12 @@ def carry_over(mine: Notebook, base: Version, lesson: Notebook) -> Notebook:
     places = {cell["id"]: [cell] for cell in lesson["cells"]}  # each cell, and what follows it
     exercises = {exercise_name(cell): cell for cell in lesson["cells"]}
     here = opening = list[Cell]()
-    given: list[ast.stmt] = []  # the old lesson's own code, so far
-    needs = {}  # which of that each carried cell uses
+    old, theirs = list(map(_code, mine["cells"])), set[ast.stmt]()
+    needs = {}  # the code that each carried cell used to run after
     ids = _ids_in_base(mine, base, lesson)
     for number, (known, cell) in enumerate(zip(ids, mine["cells"], strict=True)):
-        here, code = places.get(known, here), _code(cell)
+        here = places.get(known, here)
         if not cell["source"].strip() or _digest(cell) == base.get(known):
-            given += code
             continue
         cell["id"] = f"own-{_digest(cell)}-{number}"
         if known not in places:
@@ -48,26 +49,32 @@ def carry_over(mine: Notebook, base: Version, lesson: Notebook) -> Notebook:
             here[0] = cell = cell | {"id": known}
         else:  # we changed it too. Theirs runs after ours, so that their words are the ones used.
             here.append(_tagged_like(new, cell))
-        needs[cell["id"]] = needed(given + code, code)
-    cells = list(_supplied(chain(opening, *places.values()), needs))
+        theirs.update(old[number])
+        needs[cell["id"]] = list(chain(*needed(old[: number + 1])))
+    cells: list[Cell] = []
+    for cell in chain(opening, *places.values()):
+        cells += [*_supplied(needs.get(cell["id"], []), cells, theirs), cell]
     return lesson | {"cells": cells, "metadata": lesson["metadata"] | mine.get("metadata", {})}
 
 
-def _supplied(cells: Iterable[Cell], needs: dict[str, list[ast.stmt]]) -> Iterator[Cell]:
-    """The cells, each after any code of the old lesson that it needs and the new one lacks."""
-    made: set[str] = set()
-    for cell in cells:
-        names = {statement: names_in(statement) for statement in needs.get(cell["id"], [])}
-        lost = {name for makes, _, _ in names.values() for name in makes} - made
-        lines = [ast.unparse(s) for s, (makes, uses, _) in names.items() if (makes or uses) & lost]
-        if lines:
-            source = "\n".join(["# From the earlier lesson, for your next cell.", *lines])
-            yield new_code_cell(source)
-        yield cell
-        made.update(lost, *(names_in(statement)[0] for statement in _code(cell)))
+def _supplied(old: Code, earlier: list[Cell], theirs: set[ast.stmt]) -> list[Cell]:
+    """A cell of the old lesson's code for names that are gone, or no longer come from `theirs`."""
+    new = list(chain(*map(_code, earlier))) if old else []
+    made = {name for statement in new for name in names_in(statement).made}
+    kept, from_theirs, lost = set(map(ast.dump, new)), set[str](), set[str]()
+    sets = {s: names_in(s).made | names_in(s).changed | names_in(s).passed for s in old}
+    for statement in old:
+        used = names_in(statement).used
+        if statement in theirs or used & from_theirs:
+            from_theirs |= sets[statement]
+        if used & lost or (used & from_theirs and ast.dump(statement) not in kept):
+            lost |= sets[statement]
+        lost |= names_in(statement).made - made
+    code = "\n".join(ast.unparse(s) for s in old if s not in theirs and sets[s] & lost)
+    return [new_code_cell(f"{SUPPLIED}\n{code}")] if code else []
 
 
-def _code(cell: Cell) -> list[ast.stmt]:
+def _code(cell: Cell) -> Code:
     return statements(cell["source"]) if cell["cell_type"] == "code" else []
 
 

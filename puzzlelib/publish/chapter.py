@@ -11,14 +11,14 @@ from bs4 import BeautifulSoup
 from nbconvert.filters.ansi import strip_ansi
 
 from puzzlelib.exercises import EXERCISES
+from puzzlelib.exercises.statements import IMPORT, statements, without
 from puzzlelib.markup import highlighted, to_html
 from puzzlelib.publish.edition import Cell
 from puzzlelib.publish.forms import FORM, JUDGED, SHOWING
+from puzzlelib.publish.lab import LIVE
 from puzzlelib.publish.prose import markdown
 from puzzlelib.publish.rendering import template
 from puzzlelib.publish.running import without_judging
-from puzzlelib.publish.statements import IMPORT, statements, without
-from puzzlelib.publish.stored import LIVE
 from puzzlelib.widgets.static import embed, lists_once, scripts
 
 

@@ -10,8 +10,8 @@ from typing import Any
 import nbformat
 from nbformat import NotebookNode
 
+from puzzlelib.exercises.statements import defined
 from puzzlelib.publish import answers, course
-from puzzlelib.publish.statements import defined
 
 SPELLINGS = {
     "student": "^(student|your)s?-?(answer|solution)s?$|^(answer|solution)-?(here|box)$|^解答欄$",

@@ -6,7 +6,7 @@ from IPython.core.formatters import JSONFormatter
 from IPython.display import display
 
 from puzzlelib.exercises import ANSWER_TYPE, VERDICT_TYPE
-from puzzlelib.publish.stored import LIVE
+from puzzlelib.publish.lab import LIVE
 
 FORM = "application/vnd.puzzlelib.form+json"  # a widget's `for_handout()`
 PIECE = "application/vnd.puzzlelib.piece+json"  # beside the HTML of a quiz, or of `show_source`

@@ -13,9 +13,10 @@ from typing import Any
 
 from puzzlelib import markup
 from puzzlelib.exercises import Verdict, check, guard, hint, ready, solution
+from puzzlelib.exercises.needs import needed
 from puzzlelib.exercises.recording.record import record
 from puzzlelib.exercises.recording.state import packed
-from puzzlelib.publish.statements import defined, needed, statements
+from puzzlelib.exercises.statements import Code, defined, statements
 
 CELL = "<cell>"
 
@@ -56,25 +57,28 @@ class NoPictureError(ImportError):
 
 
 def run(request: str) -> str:
-    """Run a cell afresh, after what it needs of the earlier ones. JSON in, its outputs out."""
+    """Run a cell afresh, after what it needs of the earlier ones. JSON in, and JSON out."""
     earlier, source = json.loads(request)
-    outputs, files = Outputs(), dict[ast.stmt, str]()
+    outputs = Outputs()
     given = check, hint, ready, solution, outputs.display, outputs.watch
-    scope = {"__name__": "__main__"} | {function.__name__: function for function in given}
+    scope = {"__name__": "__main__", "In": [*earlier, source]} | {f.__name__: f for f in given}
     _stand_in_for_the_screen(outputs)
-    for file, text in [*((f"<cell {n}>", t) for n, t in enumerate(earlier)), (CELL, source)]:
+    cells = {f"<cell {n}>": text for n, text in enumerate(earlier)} | {CELL: source}
+    for file, text in cells.items():
         linecache.cache[file] = len(text), None, text.splitlines(keepends=True), file
-        files |= dict.fromkeys(own := _parsed(file, text), file)
-        for name in defined(text):
-            if file != CELL and not own and name in source:
-                outputs.write(f"Further up, the code for `{name}` has a syntax error.\n")
-    for statement in needed(list(files), own):
-        try:
-            with redirect_stdout(Outputs()):
-                _execute(statement, files[statement], scope)
-        except BaseException as error:
-            if isinstance(statement, ast.Assign | ast.With):  # so a name will be missing
-                outputs.write(f"Further up, `{ast.unparse(statement):.60}` failed: {error}\n")
+    for name in (name for text in earlier if not statements(text) for name in defined(text)):
+        if name in source:
+            outputs.write(f"Further up, the code for `{name}` has a syntax error.\n")
+    own = _parsed(source)
+    needs = needed([*map(_parsed, earlier), own])
+    for file, code in zip(cells, needs, strict=False):
+        for statement in code:
+            try:
+                with redirect_stdout(Outputs()):
+                    _execute(statement, file, scope)
+            except BaseException as error:
+                if isinstance(statement, ast.Assign | ast.With):  # so a name will be missing
+                    outputs.write(f"Further up, `{ast.unparse(statement):.60}` failed: {error}\n")
     try:
         with redirect_stdout(outputs), redirect_stderr(outputs):
             for statement in own or ast.parse(source, CELL).body:  # which raises, if it has errors
@@ -83,13 +87,13 @@ def run(request: str) -> str:
                     outputs.display(value)
     except BaseException as error:
         outputs.fail(error)
-    return json.dumps(outputs.all)
+    return json.dumps({"outputs": outputs.all, "used": list(map(bool, needs))})
 
 
 @cache
-def _parsed(file: str, text: str) -> list[ast.stmt]:
+def _parsed(text: str) -> Code:
     """Each imported name gets a statement of its own, so that one that needs numpy fails alone."""
-    body: list[ast.stmt] = []
+    body: Code = []
     for s in statements(text):
         if isinstance(s, ast.ImportFrom):
             body += (ast.copy_location(ast.ImportFrom(s.module, [n], 0), s) for n in s.names)

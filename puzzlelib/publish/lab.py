@@ -6,7 +6,16 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from puzzlelib.publish.stored import drop_live_widgets
+LIVE = "application/vnd.jupyter.widget-view+json"
+
+
+def drop_live_widgets(notebook: dict[str, Any]) -> None:
+    """Keep only each widget's still. Saved live, it would reopen as "model not found"."""
+    notebook["metadata"].pop("widgets", None)
+    for cell in notebook["cells"]:
+        for output in cell.get("outputs", []):
+            if "text/html" in output.get("data", {}):
+                output["data"].pop(LIVE, None)
 
 
 def before_saving(model: dict[str, Any], **_: object) -> None:

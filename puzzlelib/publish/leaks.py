@@ -11,9 +11,10 @@ from operator import attrgetter
 from typing import Any
 
 from puzzlelib.exercises import EXERCISES
+from puzzlelib.exercises.needs import names_in
+from puzzlelib.exercises.statements import DEFINITION, IMPORT, statements
 from puzzlelib.publish.edition import Cell
 from puzzlelib.publish.forms import FORM, PIECE, SHOWING
-from puzzlelib.publish.statements import names_in, statements
 
 SHORTEST_LINE, SHORTEST_CONSTANT = 12, 5  # anything shorter turns up by chance
 SPOILER = 'class="spoiler"'
@@ -25,9 +26,11 @@ def withhold(cells: list[Cell]) -> None:
     given = _text([cell.source for cell in cells])
     phrases = {phrase for phrase in map(_squashed, _phrases(cells)) if phrase not in given}
     names: dict[str, bool] = {}
+    code = [s for cell in cells if cell.is_code for s in statements(cell.answer or cell.source)]
+    data = {name for s in code if not isinstance(s, IMPORT) for name in names_in(s).made}
     for cell in filter(attrgetter("is_code"), cells):
         _hide_players_code(cell, cells)
-        text, reads_answer = _text(cell.outputs), _follow(cell, names)
+        text, reads_answer = _text(cell.outputs), _follow(cell, names, data)
         if cell.answer:
             cell.outputs = []
         elif SPOILER in text:
@@ -54,19 +57,19 @@ def _phrases(cells: list[Cell]) -> Iterator[str]:
         yield from (text for text in constants if len(_squashed(text)) >= SHORTEST_CONSTANT)
 
 
-def _follow(cell: Cell, names: dict[str, bool]) -> bool:
+def _follow(cell: Cell, names: dict[str, bool], data: set[str]) -> bool:
     """Does the cell read an answer? `names` has those that hold one, and which may be called."""
     given, found = set(map(ast.dump, statements(cell.source))), False
     code = statements(cell.answer or cell.source)
-    own = {name for statement in code for name in names_in(statement)[0]}
+    own = {name for statement in code for name in names_in(statement).made}
     for statement in code:
-        made, read, called = names_in(statement)
+        made, read, called, changed, passed, _ = names_in(statement)
+        # What a call is given counts only if this cell made it: `solve(words)` hides no words.
+        filled = set() if isinstance(statement, DEFINITION) else changed & data | passed & own
         if ast.dump(statement) not in given:
-            # A loop or a call may fill a list that the cell made earlier.
-            filled = set() if isinstance(statement, ast.Assign | ast.FunctionDef) else read & own
             names |= dict.fromkeys(made | filled, True)
         elif read & names.keys() or not all(names.get(name, True) for name in called):
-            names |= dict.fromkeys(made, False)
+            names |= dict.fromkeys(made | filled, False)
             found = True
         else:
             for name in made:

@@ -16,6 +16,9 @@ from puzzlelib.publish.rendering import template
 from puzzlelib.publish.report_files import UNREADABLE, files_in, students
 
 ABSENT = Attempt("", False, "untried", "", "This exercise is not in the notebook.")
+PAGE = "It is a web page. Ask for the .ipynb that its “Save my work”, or Jupyter's Download, makes."
+DAMAGED = "It is damaged or locked. Ask for it again."
+CAUSES = {".html": PAGE, ".htm": PAGE, ".mhtml": PAGE, ".ipynb": DAMAGED, ".zip": DAMAGED}
 # What a spreadsheet would run as a formula, or change as a number or a date: =1+1, 007, 3-14.
 NOT_TEXT = re.compile(r"\s*([=+@-]|(0\d+|\d{12,}|\d+([-/:.eE]\d+)+)$)")
 
@@ -79,7 +82,7 @@ def read_class(source: Path) -> Report:
             elif path.stem != playground:
                 report.left_out[path] = "It has no exercises."
         except (*DAMAGE, *UNREADABLE):
-            report.left_out[path] = "It is not a notebook, or is damaged or locked."
+            report.left_out[path] = CAUSES.get(path.suffix.lower(), "It is not a notebook.")
     if not hand_ins:
         found = "".join(f"\n  {path}: {why}" for path, why in [*report.left_out.items()][:10])
         raise ValueError(f"Found no notebook with exercises in {source}.{found}")

@@ -19,7 +19,7 @@ PYODIDE = "pyodide.mjs pyodide.asm.mjs pyodide.asm.wasm python_stdlib.zip pyodid
 LIBRARY, RUNTIME = "puzzlelib-library.js", "puzzlelib-python.js"
 PLAIN_PACKAGES = "networkx", "jaconv", "lazy_loader"
 LEFT_OUT = re.compile(
-    r"^puzzlelib/(cli|draw|widgets|docs|notebooks|publish(?!/(in_page|statements)\.py))/"
+    r"^puzzlelib/(cli|draw|widgets|docs|notebooks|publish(?!/in_page\.py))/"
     r"|^\.\.|/tests/|__pycache__|\.dist-info/(?!.*LICEN)"
 )
 CREDIT = "Pyodide (MPL 2.0) and Python (PSF licence). Source: https://github.com/pyodide/pyodide"

@@ -15,12 +15,17 @@ from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernel
 from nbformat import v4
 from traitlets import TraitError
 
+from puzzlelib.exercises.statements import without
 from puzzlelib.publish import course
 from puzzlelib.publish.edition import Cell
-from puzzlelib.publish.statements import without
 
 Code = list[tuple[Cell, str]]
 SECONDS_A_CELL = 300
+WHY: dict[type, str] = {
+    CellExecutionError: "{0.ename}: {0.evalue}",
+    CellTimeoutError: f"it was still running after {SECONDS_A_CELL} s",
+    DeadKernelError: "Python stopped, perhaps for lack of memory",
+}
 SET_UP = "__import__('importlib').import_module('puzzlelib.publish.forms').register(get_ipython())"
 
 
@@ -49,6 +54,8 @@ def run(code: Code, path: Path, over: Event) -> None:
     """Give fresh outputs to cells of the notebook at `path`, unless the export is `over`."""
     if not code:
         return
+    client, begun = _client(code), list[int]()
+    client.on_cell_start = lambda cell, cell_index: begun.append(cell_index)
     # Windows' usual loop cannot watch a kernel's sockets, and pyzmq warns of it on every run.
     with (
         asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner,
@@ -56,42 +63,30 @@ def run(code: Code, path: Path, over: Event) -> None:
     ):
         # A teacher's notebook may read files beside it. Ours must not write into the package.
         folder = scratch if path.resolve() in course.lessons() else str(path.parent)
-        runner.run(_run(code, path.name, folder, over))
+        task = runner.get_loop().create_task(client.async_execute(cwd=folder, cleanup_kc=True))
+        while not task.done():
+            # Only the main thread hears Ctrl+C. A kernel that is still starting cannot be ended.
+            if over.is_set() and begun and not task.cancelling():
+                task.cancel()
+            runner.run(asyncio.wait([task], timeout=0.2))
+    if (error := task.exception()) and type(error) in WHY:
+        cell, _ = code[begun[-1] - 1]
+        start, why = cell.source.partition("\n")[0], WHY[type(error)].format(error)
+        raise ValueError(f"{path.name}, cell {cell.number} (`{start}`): {why}")
+    for (cell, _), node in zip(code, task.result().cells[1:], strict=True):
+        cell.outputs = node.outputs
 
 
-async def _run(code: Code, name: str, folder: str, over: Event) -> None:
+def _client(code: Code) -> NotebookClient:
     # With no folders to search, the only kernel is this Python, whichever the notebook names.
     kernel = AsyncKernelManager(kernel_spec_manager=KernelSpecManager(kernel_dirs=[]))
     with suppress(TraitError):  # where this is on offer, a kernel warns if it is not used
         kernel.set_trait("transport_encryption", "auto")
-    client = NotebookClient(
-        v4.new_notebook(cells=[v4.new_code_cell(SET_UP)]), kernel, timeout=SECONDS_A_CELL,
-        coalesce_streams=True, shutdown_kernel="immediate",
+    nodes = [v4.new_code_cell(SET_UP)]
+    for cell, source in code:
+        tags = sorted(cell.tags & {"raises-exception"})
+        nodes.append(v4.new_code_cell(source, metadata={"tags": tags}))
+    return NotebookClient(
+        v4.new_notebook(cells=nodes), kernel, timeout=SECONDS_A_CELL, coalesce_streams=True,
+        shutdown_kernel="immediate", store_widget_state=False,
     )  # fmt: skip
-    async with client.async_setup_kernel(cwd=folder, cleanup_kc=True):
-        await client.async_execute_cell(client.nb.cells[0], 0, store_history=False)
-        for cell, source in code:
-            running = asyncio.create_task(_run_cell(client, cell, source))
-            while not running.done():
-                if over.is_set():  # by Ctrl+C, which only the main thread hears
-                    raise InterruptedError
-                await asyncio.wait([running], timeout=0.2)
-            if why := running.result():
-                start = cell.source.partition("\n")[0]
-                raise ValueError(f"{name}, cell {cell.number} (`{start}`): {why}")
-
-
-async def _run_cell(client: NotebookClient, cell: Cell, source: str) -> str:
-    """Returns why it failed, if it did."""
-    node = v4.new_code_cell(source, metadata={"tags": sorted(cell.tags & {"raises-exception"})})
-    client.nb.cells.append(node)
-    try:
-        await client.async_execute_cell(node, len(client.nb.cells) - 1)
-    except CellExecutionError as error:
-        return f"{error.ename}: {error.evalue}"
-    except CellTimeoutError:
-        return f"it was still running after {SECONDS_A_CELL} s"
-    except DeadKernelError:
-        return "Python stopped, perhaps for lack of memory"
-    cell.outputs = node.outputs
-    return ""

@@ -8,9 +8,9 @@ from pathlib import Path
 
 from nbformat import NotebookNode, v4, writes
 
+from puzzlelib.exercises.statements import statements
 from puzzlelib.publish.edition import Cell
 from puzzlelib.publish.prose import with_pictures
-from puzzlelib.publish.statements import statements
 from puzzlelib.widgets.my_words import as_text
 from puzzlelib.words.files import read_words
 

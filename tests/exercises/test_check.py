@@ -62,7 +62,7 @@ def test_a_verdict_is_true_only_when_right_and_carries_its_record(run):
         "exercise": "label",
         "status": "wrong",
         "digest": digest(source, "label"),
-        "helpers": {},
+        "helpers": [],
         "mistake": EXERCISES["label"].mistakes[0].diagnosis,
         "own": False,
     }
@@ -72,7 +72,7 @@ def test_a_verdict_is_true_only_when_right_and_carries_its_record(run):
 
 def test_a_digest_follows_the_code_and_its_helpers_and_nothing_else():
     cell = "def helper(x):\n    return f'{x!r:>3}é', None\ndef f(x):\n    return helper(x)\n"
-    assert digest(cell, "f") == "3dd6c8ec7b337d08"  # on every version of Python
+    assert digest(cell, "f") == "75447aee647ee077"  # on every version of Python
     assert digest(f"%time 1\n# mine\n{cell}\ndef other(): pass\ncheck(f)", "f") == digest(cell, "f")
     assert digest(cell.replace(">3", ">4"), "f") != digest(cell, "f")
     assert digest(cell, "g") is digest(cell + "if", "f") is None
@@ -188,6 +188,42 @@ def test_a_verdict_goes_stale_when_what_it_used_in_another_cell_is_edited(run, g
     assert statuses([given.replace("2", "3"), *sources[1:]], verdict) == ["stale"]
 
 
+@pytest.mark.parametrize(
+    "change",
+    [
+        "kept.append(2)",
+        "kept += [2]",
+        "kept = kept + [2]",
+        "if kept: kept[-1] = 2",
+        "nothing = kept.append(2)",
+        "import heapq\nheapq.heappush(kept, 2)",
+        "same = kept\nsame.append(2)",
+        "for row in [0]:\n    row = kept\n    row.append(2)",
+        "def fill(items): items.append(2)\nfill(kept)",
+        "def add(n): kept.append(n); return n\nprint(add(2))",
+        "def swap(n):\n    global kept\n    kept = [n]\nswap(2)",
+    ],
+)
+def test_a_verdict_goes_stale_when_another_cell_changes_what_it_used(run, change):
+    given, answer = "kept = [0]", "def f(n): return kept[-1] * n"
+    tries = [given, change.replace("2", "1"), "len(kept)", change, answer]
+    verdict = check([run(source) for source in tries][-1]["f"], examples=[(1, 2)])
+    looks = "print(kept, kept.count(1))\ndraw_trie(kept)\n[kept for kept in 'ab']"
+    assert statuses([given, change, looks, answer], verdict) == ["right"]
+    assert statuses([given, change.replace("2", "3"), answer], verdict) == ["stale"]
+    assert statuses([given, change, "kept.clear()", answer], verdict) == ["stale"]
+
+
+def test_a_verdict_is_of_the_helper_that_ran(run):
+    old, new, answer = "def two(): return 2", "def two(): return 3", "def f(): return two()"
+    for source in (new, answer, old):
+        names = run(source)
+    with pytest.raises(ZeroDivisionError):
+        run(f"1 / 0\n{new}")
+    verdict = check(names["f"], examples=[((), 2)])
+    assert [statuses([two, answer], verdict) for two in (old, new)] == [["right"], ["stale"]]
+
+
 def test_a_variable_that_only_shares_a_parameters_name_may_be_edited(run):
     sources = ["n = 5", "def f(n):\n    m = n\n    return m\nm = 5"]
     verdict = check([run(source) for source in sources][-1]["f"], examples=[(1, 1)])
@@ -248,7 +284,7 @@ def test_an_exercise_is_not_blamed_for_the_earlier_one_that_it_calls(run):
     names = run(EXERCISES["longest_of"].solution_source)
     assert "has not been run" in repr(verdict := check(names["longest_of"])) and verdict
     assert "longest_from" not in names
-    stub = run(EXERCISES["longest_from"].starter_source)["longest_from"]
+    stub = run(EXERCISES["longest_from"].starters[0])["longest_from"]
     assert "is not right yet" in repr(verdict := check(names["longest_of"])) and verdict
     assert names["longest_from"] is stub
 

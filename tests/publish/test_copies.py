@@ -113,6 +113,21 @@ def test_an_added_cell_keeps_the_names_that_only_the_old_lesson_had(tmp_path, mo
     assert code.count("secret =") == code.count("old =") == 1
 
 
+def test_an_added_cell_keeps_what_the_old_lesson_made_from_the_learners_words(tmp_path):
+    mine, copy = first_release.lesson("02_word_squares"), tmp_path / "02_word_squares.ipynb"
+    places = {old.id: at for at, old in enumerate(mine.cells)}
+    words = mine.cells[places["02-02"]]
+    words.source = words.source.replace('"ball"', '"ball", "leap"')
+    mine.cells.insert(places["02-23"] + 1, cell("x", "mine = list(trie.starting_with(prefix))"))
+    nbformat.write(mine, copy)
+    copy_lessons(tmp_path, update=True)
+    names = {}
+    for each in nbformat.read(copy, as_version=4).cells:
+        if each.cell_type == "code" and "mine" not in names:
+            exec(each.source, names)
+    assert names["mine"] == ["lead", "leap"]
+
+
 def test_update_finds_cells_whose_ids_are_gone(upgraded):
     copy, mine = upgraded
     mine.cells[2].source = FRAME.format(ANSWER)

@@ -12,7 +12,7 @@ import pytest
 from real_lab import announced
 
 from puzzlelib.publish import course
-from puzzlelib.publish.stored import LIVE
+from puzzlelib.publish.lab import LIVE
 
 PUZZLELIB = [sys.executable, "-c", "from puzzlelib.cli import main; raise SystemExit(main())"]
 

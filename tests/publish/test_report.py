@@ -244,8 +244,13 @@ def test_a_zip_past_the_limit_is_refused_even_inside_another(tmp_path, monkeypat
 
 def test_nothing_is_written_for_a_folder_with_no_hand_ins(tmp_path, capsys):
     (tmp_path / "essay.docx").write_bytes(b"PK")
+    (tmp_path / "Aiko_01_tries.HTML").write_text("<!DOCTYPE html>")
+    (tmp_path / "cut.ipynb").write_text("{")
     assert main(["report", str(tmp_path), "--out", str(tmp_path / "page.html")]) == 1
-    assert "essay.docx: It is not a notebook" in capsys.readouterr().err
+    said = capsys.readouterr().err
+    assert "essay.docx: It is not a notebook" in said
+    assert "tries.HTML: It is a web page. Ask for the .ipynb" in said
+    assert "cut.ipynb: It is damaged" in said
     assert not (tmp_path / "page.html").exists()
 
 

@@ -21,6 +21,7 @@ from nbclient import NotebookClient
 
 from puzzlelib.cli import main
 from puzzlelib.exercises import EXERCISES, VERDICT_TYPE
+from puzzlelib.exercises.handin import attempts, read_notebook
 from puzzlelib.publish import course, edition, runnable, running
 
 LESSONS = course.lessons()
@@ -290,6 +291,19 @@ def test_a_teachers_lesson_from_first_try_to_the_report(downloaded, tmp_path):
         "unchecked": "untried",
     }
     assert fetched(page.context) == before
+
+
+def test_a_verdict_goes_stale_when_another_editor_changes_what_it_used(downloaded, tmp_path):
+    page, _ = downloaded
+    other = page.locator("[data-cell=double] textarea")
+    other.fill(source := "ages.append(12)\ndef double(n): ...")
+    assert press(page, "total", code="def total():\n    return sum(ages)").startswith("✓ Right!")
+    for typed, status in ((source.replace("12", "13"), "stale"), (source, "right")):
+        other.fill(typed)
+        found = attempts(read_notebook(saved(page, tmp_path).read_bytes()))
+        assert [each.status for each in found if each.exercise == "total"] == [status]
+        assert ("total" in page.locator(".saving .status").inner_text()) == (status == "stale")
+        assert page.locator("[data-cell=total].stale").count() == (status == "stale")
 
 
 def test_the_saved_notebook_runs_in_jupyter(context, folder, tmp_path):

@@ -41,14 +41,14 @@ async function gather(say, signal) {
 function ask(message, failure) {
   return new Promise((resolve, reject) => {
     worker.onmessage = worker.onerror = ({ data, message: why = "no Worker" }) => {
-      if (data && !data.broken) resolve(data.outputs);
+      if (data && !data.broken) resolve(data.result);
       else reject(new Error(`${failure} (${(data?.broken ?? why).slice(-200)})`));
     };
     worker.postMessage(message);
   });
 }
 
-// A cell's outputs, from in_page.py. An abort ends the Worker, whatever it is doing; the next run starts another.
+// What in_page.py makes of a cell. An abort ends the Worker, whatever it is doing; the next run starts another.
 async function runPython(request, say, signal) {
   const aborted = new Promise((_, reject) => signal.addEventListener("abort", () => reject(signal.reason)));
   const unlessAborted = (promise) => Promise.race([aborted, promise]);

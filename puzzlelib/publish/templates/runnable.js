@@ -62,13 +62,14 @@ function editor(host) {
   const find = (selector) => host.querySelector(selector);
   const box = find("textarea");
   const say = (text) => (find(".status").textContent = text);
-  let checked = null; // the source that the outputs came from
+  let checked = null; // the sources that the outputs came from, by the ids of their cells
+  const isStale = () => cells.some(({ id, source }) => (checked?.[id] ?? source) !== source);
 
   function refresh() {
     cell.source = find(".typed").textContent = box.value;
     box.rows = box.value.split("\n").length + 1;
     host.classList.toggle("edited", box.value !== given);
-    host.classList.toggle("stale", checked !== null && box.value !== checked);
+    host.classList.toggle("stale", isStale());
   }
 
   function restore() {
@@ -100,14 +101,15 @@ function editor(host) {
 
   async function press(action) {
     if (running) return host.matches(".busy") || say("Another cell is running. Wait, or press Stop.");
-    const source = box.value;
+    const sources = cells.map(({ id, source }) => [id, source]);
     setRunning(new AbortController());
     host.classList.add("busy");
     try {
-      const outputs = await runPython(request(action), say, running.signal);
+      const { outputs, used } = await runPython(request(action), say, running.signal);
       say(outputs.length ? "" : "It ran, and showed nothing.");
       if (action === "check") {
-        [cell.outputs, checked] = [outputs.filter((output) => !output.player), source];
+        cell.outputs = outputs.filter((output) => !output.player);
+        checked = Object.fromEntries(sources.filter(([id], at) => used[at] || id === cell.id));
         show(outputs, find(".result"));
         if (find(".help .step-player")) show([], find(".help")); // it replays older code
         store();
@@ -143,10 +145,11 @@ function editor(host) {
   }
   box.ariaLabel = check ? `Your code for ${check.name}` : "Code to run";
   box.oninput = store;
+  addEventListener("input", refresh); // in any editor
   indenting(box, () => press("check"));
   addEventListener("storage", (event) => event.key === key && restore());
   restore();
-  return { cell, key, given, replace, name: check?.name, unchecked: () => check && box.value !== (checked ?? given) };
+  return { cell, key, given, replace, name: check?.name, unchecked: () => check && (checked ? isStale() : box.value !== given) };
 }
 
 const editors = [...document.querySelectorAll("[data-cell]")].map(editor);

@@ -21,7 +21,7 @@ async function start(files) {
 
 onmessage = async ({ data }) => {
   try {
-    postMessage({ outputs: data.files ? await start(data.files) : JSON.parse(run(JSON.stringify(data))) });
+    postMessage({ result: data.files ? await start(data.files) : JSON.parse(run(JSON.stringify(data))) });
   } catch (error) {
     postMessage({ broken: String(error) });
   }
