@@ -12,14 +12,14 @@ from puzzlelib.words.readings import could_read, sounded
 Row = list[str]
 Record = tuple[str, str, str]  # the cells of a word, its reading and its meaning
 
-COUNTER = r"\d{1,7}[.)．）](?!\d)|[(（]\d{1,7}[)）]|[①-⑳]"
-BULLET = r"(?:[-*+–—]\s)?\[[ x]\]|[-*+–—]\s|[-*](?=\w)(?!.*\*)|[•・･●○◦■□☐▪◆◇★☆※‣·]"
-MARKER = re.compile(rf"\A(?:{COUNTER}|\d{{1,7}}:\s|[a-z][.)]\s|{BULLET})\s*")
+COUNTER = r"\d{1,7} ?[.)．）](?!\d)|[(（](?:\d{1,7}|[ivx]{1,4})[)）]|[①-⑳]"
+BULLET = r"(?:[-*+–—]\s)?\[[ x]\]|[-*+–—]\s|[-*](?=\w)(?!.*\*)|[•・･●○◦■□☐▪◆◇★☆※‣·]|[🌀-🫿]+(?= ?\w)"
+MARKER = re.compile(rf"\A(?:{COUNTER}|\d{{1,7}}:\s|\d{{1,3}} ?[-–] |[a-z][.)]\s|{BULLET})\s*")
 SIGN = re.compile(  # between a word and its meaning
-    rf"""(?=\W)(?: \s[-–—]\s | ： | :\s | \.{{4,}} | (?<=\w)…+(?=\w)
+    rf"""(?=\W)(?: \s[-–—]\s | ： | :\s | \.{{4,}} | (?<=[\w)）])…+(?=\w)
     | (?!(?<=[{kana.KATAKANA}ー]).[{kana.KATAKANA}])[＝=](?!>)  # but ジャン＝ポール is one name
     | (?<=[a-z])(?:[-–]\s|\s[-–](?=[a-z])|—)  # a dash, unevenly spaced
-    | \s(?=(?:n|v|v[ti]|adj|adv|prep)\.[\s,]|/\S+/)  # before a part of speech, or a sound
+    | \s(?=(?:n|v|v[ti]|adj|adv|prep)\.[\s,]|/[^/(\s]++(?:\s[^/\s]++)*/)  # before n. or /aʊl/
     )""",
     re.VERBOSE,
 )
@@ -31,11 +31,14 @@ FURIGANA_GAP = re.compile(rf" (?=[{kana.KANJI}]{{1,9}}\[)")  # Anki writes お �
 SPACED = re.compile(rf"^(\S*[{kana.KANJI}]\w{{0,9}}) ([{kana.HIRAGANA}ー]+)$")  # 食べる たべる
 # What a workbook gives for an error, a formula that was never worked out, a date or a time.
 NOT_TEXT = re.compile(r"#(?:N/A|[A-Z/0]+[!?])|=[A-Z]+\d+|\d{4}-\d\d-\d\d|.{,30}\d:\d\d:[\d.]+")
+STARRED = re.compile(r"^([^*]*\w\w) ?(?:\*|[☀-➿🌀-🫿]+)$")  # or followed by a picture
 QUOTES = {'""', "''", "“”", "‘’", "「」", "『』", "``", "**"}
 
 
 def cut(text: str, gap: re.Pattern[str], most: int | None = None) -> Row:
     """`text` cut at each `gap` that is not in brackets or quotes."""
+    if text.isalpha():
+        return [text]
     gaps = islice(gap.finditer(ENCLOSED.sub(lambda held: "_" * len(held[0]), text)), most)
     ends = [0, *(end for found in gaps for end in found.span()), len(text)]
     return [text[start:end].strip() for start, end in zip(ends[::2], ends[1::2], strict=True)]
@@ -93,6 +96,7 @@ def _without_asides(word: str, japanese: bool) -> tuple[str, str]:
 
     In a Japanese list, CD(シーディー) has a reading. In another, apple(りんご) has a meaning.
     """
+    word = STARRED.sub(r"\1", word)
     while len(word) > 2 and word[0] + word[-1] in QUOTES:
         word = word[1:-1]
     word = SQUARE.sub(r"(\1)", SPACED.sub(r"\1(\2)", FURIGANA_GAP.sub("", word)))

@@ -45,12 +45,16 @@ class UnclearError(WordListError):
         return f"{self.question} {way} {ticked(setting)}."
 
 
-class SpacesError(WordListError):
-    """Lines with spaces in them could be phrases, or runs of words."""
+class LinesError(WordListError):
+    """Only an edit of `lines` can settle this, so the word box offers them for editing."""
 
     def __init__(self, message: str, lines: Sequence[str] = ()) -> None:
         super().__init__(message)
         self.lines = lines
+
+
+class SpacesError(LinesError):
+    """Lines with spaces in them could be phrases, or runs of words."""
 
 
 class Notes:
@@ -77,10 +81,11 @@ def quoted(entry: str) -> str:
     return ticked(repr(entry[:40])[1:-1] + ("…" if len(entry) > 40 else ""))
 
 
-def unclear(text: str) -> WordListError:
-    return WordListError(
+def unclear(text: str, lines: Sequence[str] = ()) -> LinesError:
+    return LinesError(
         f"Which are the words in {quoted(text)}? "
-        "Put each on a line of its own, with any meaning after it, as in `cat = a pet`."
+        "Put each on a line of its own, with any meaning after it, as in `cat = a pet`.",
+        lines,
     )
 
 

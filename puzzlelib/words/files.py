@@ -5,8 +5,9 @@ from pathlib import Path
 
 from puzzlelib.collector import collector_paused
 from puzzlelib.words.errors import MAX_BYTES, Notes, UnclearError, WordListError, check_bytes
+from puzzlelib.words.header import Column
 from puzzlelib.words.headings import without_headings
-from puzzlelib.words.table import Column, entries_of
+from puzzlelib.words.table import entries_of
 from puzzlelib.words.text import split_text
 from puzzlelib.words.wordlist import WordList
 from puzzlelib.words.workbook import SAVE_AS, sheet_rows
@@ -55,10 +56,9 @@ def read_bytes(
         if data.startswith(signatures):
             raise WordListError(f"The file is {kind}, not a word list. {SAVE_AS}")
     if data.startswith(WORKBOOKS):
-        rows, typed = without_headings(sheet_rows(data, sheet, notes), notes), False
+        rows, typed = without_headings(sheet_rows(data, sheet, notes), notes, column), False
     else:
-        is_table = column not in (None, "all") or name.lower().endswith((".csv", ".tsv"))
-        rows, typed = split_text(decode(data, notes, encoding), notes, is_table)
+        rows, typed = split_text(decode(data, notes, encoding), notes, column, name)
     return WordList(*entries_of(rows, typed, notes, column), notes=notes.said)
 
 

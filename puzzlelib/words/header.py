@@ -8,6 +8,8 @@ from puzzlelib.words.cells import DEFINITION, MARKER, SIGN, Row
 from puzzlelib.words.entries import fold, reading, spelling
 from puzzlelib.words.readings import suggestions
 
+Column = str | int | None  # a name, or a number from 1
+
 # Within a role, an earlier name wins: beside "Reading", a "Romaji" column is not needed.
 NAMES = {
     "word": """word words 単語 たんご 言葉 ことば 語句 見出し語 見出し 語彙 英単語 vocabulary vocab
@@ -16,7 +18,7 @@ NAMES = {
         よみがな ふりがな 振り仮名 kana かな 仮名 hiragana ひらがな katakana かたかな furigana yomi
         romaji ろーま字""",
     "meaning": """gloss meaning meanings 意味 いみ definition translation 訳 和訳 英訳 日本語訳 back
-        english 英語 explanation description 説明""",
+        english 英語 explanation description 説明 clue hint""",
     "other": "name 名前 なまえ japanese 日本語",  # perhaps the word, a pupil or a translation
 }
 ROLES = {name: role for role, names in NAMES.items() for name in names.split()}
@@ -32,7 +34,7 @@ def marks_of(*cells: str) -> set[str]:
         "capital": any(word[:1].isupper() for word in words),
         "kanji": any(kana.has_kanji(reading(word)) for word in words),
         "phrase": any(" " in spelling(word) and not word.islower() for word in words),
-        "sentence": any(cell.endswith(tuple(",.!?。！")) for cell in cells),
+        "sentence": any(cell.endswith(tuple(",.!?。！？")) for cell in cells),
         "no number": not all(MARKER.match(cell) or NUMBER.fullmatch(cell) for cell in cells),
     }
     return {mark for mark, found in marks.items() if found}
@@ -63,12 +65,19 @@ def is_sure(row: Row) -> bool:
 
 def find_header(rows: list[Row], typed: bool = False) -> int | None:
     """Which of the first rows is the header, if any. Rows above it have another width."""
+    if typed:
+        return 0 if rows[1:2] and is_sure(rows[0]) else None
     widths = [len([*filterfalse(NUMBER.fullmatch, filled_cells(row))]) for row in rows[:10]]
-    widths = widths[:1] if typed else widths
-    sure = [i for i in range(len(widths)) if is_sure(rows[i]) and (rows[1:2] or not typed)]
+    sure = [i for i in range(len(widths)) if is_sure(rows[i])]
     sure += [i for i in range(len(widths) - 1) if any(map(_heads, rows[i], rows[i + 1]))]
     tops = [i for i, width in enumerate(widths) if width not in widths[:i] and rows[i + 1 : i + 2]]
-    return next(iter(sure or [i for i in tops if _is_header(rows[i : i + 20], typed)]), None)
+    return next(iter(sure or [i for i in tops if _is_header(rows[i : i + 20])]), None)
+
+
+def stands_over(top: str, *below: str) -> bool:
+    """Is a lone cell a header? `Name` above `cat` is, but `English` above `maths` is a subject."""
+    named = name_of(top) not in ("", "english", "japanese") and not MARKER.match(top)
+    return named and bool(below and marks_of(top) - marks_of(*below))
 
 
 def _heads(cell: str, below: str) -> bool:
@@ -76,18 +85,15 @@ def _heads(cell: str, below: str) -> bool:
     return cell.istitle() and cell.lower() in SURE and below.islower()
 
 
-def _is_header(rows: list[Row], typed: bool) -> bool:
+def _is_header(rows: list[Row]) -> bool:
     """Has the first row a known name, or a look that sets it off from the cells below it?"""
     tops = filled_cells(rows[0])
     if any(map(NUMBER.fullmatch, tops)) and SURE.isdisjoint(tops):
         return False
     columns = [[*filter(None, cells)] for cells in zip(*rows, strict=False) if cells[0]]
-    unlike = {mark for top, *rest in columns if rest for mark in marks_of(top) - marks_of(*rest)}
     if len(tops) < 2:
-        cell = "".join(tops)
-        return bool(name_of(cell) and unlike) or (fold(cell) in SURE and not typed)
-    if typed:
-        return False
+        return any(stands_over(*cells) or fold(cells[0]) in SURE for cells in columns)
+    unlike = {mark for top, *rest in columns if rest for mark in marks_of(top) - marks_of(*rest)}
     named = [top for top in tops if name_of(top) and not (top.islower() and " " in top)]
     known = bool(named) and not _is_entry(tops, named)
     return known or bool(unlike.intersection(*map(marks_of, tops)) - {"phrase"})

@@ -6,18 +6,19 @@ from itertools import groupby
 
 from puzzlelib.words import kana
 from puzzlelib.words.cells import MARKER, SIGN, Row
-from puzzlelib.words.errors import Notes
-from puzzlelib.words.header import NUMBER, filled_cells, is_sure, marks_of, name_of
+from puzzlelib.words.entries import fold
+from puzzlelib.words.errors import LinesError, Notes, quoted
+from puzzlelib.words.header import NUMBER, SURE, Column, filled_cells, is_sure, marks_of
 
 SAMPLE = 2000  # rows in which to look for headings that are only set apart
 
 TITLE = (
     r"(?:(?i:week|unit|lesson|class|grade|year|chapter|list|level|term|page)[ ]?\d\d?(?!\d)"
-    r"[^:：\n]*|[A-Z][\w' ]*\s(?i:list|words|vocabulary))"
+    r"[^:：\n]*|[A-Z](?:[\w' ]|\b-\b)*\s(?i:list|words|vocabulary)(?:\sare)?)"
 )
 HEADING = re.compile(
-    rf"""\#+\s | \#[a-z ]+: | //\s | 【.*】$ | {TITLE}(?:$|[:：])
-    | © | https?: | www\. | (?:Total|合計)\D{{0,12}}\d
+    rf"""\#+\s | \#[a-z ]+: | //\s | [【＜].*[】＞]$ | {TITLE}(?:$|[:：])
+    | © | (?:\w+:\s)?https?: | www\. | (?:Total|合計)\D{{0,12}}\d
     | [^=]*[:：][\s_＿]*$ | [A-Z]\w*:?\s*[_＿]{{3}}  # a label, or a blank to fill in
     | [A-Z][\w']*(?:\s[\w']+){{3,}}[.!]$  # a sentence
     | [^=(（a-z,、]*(?:\d年\s?\d組|第\d+[課回週]
@@ -26,20 +27,26 @@ HEADING = re.compile(
 )
 
 
-def without_headings(rows: list[Row], notes: Notes) -> list[Row]:
+def without_headings(rows: list[Row], notes: Notes, column: Column) -> list[Row]:
     """The rows with something in them, less those that are written or set apart as headings."""
-    apart, kept = _set_apart([*map(filled_cells, rows[:SAMPLE])]), []
+    sample = [*map(filled_cells, rows[:SAMPLE])]
+    groups = _standing_alone(sample)
+    apart, doubtful, kept = _set_apart(sample, groups), _doubtful(sample, groups), []
     for number, row in enumerate(rows):
         if number >= SAMPLE and row and row[0].isalpha():  # most rows of a long list
             kept.append(row)
         elif cells := filled_cells(row):
-            if number in apart or (rows[1:2] and _is_heading(cells)):
+            heading = number in apart or (rows[1:2] and _is_heading(cells))
+            if heading and fold(cells[0]) != fold(str(column or "")):
                 notes.skipped(" ".join(cells).removeprefix("# "), "a heading or a note")
+            elif number in doubtful and column is None:
+                raise LinesError(
+                    f"Is {quoted(cells[0])} a word or a note? Put `# ` before a note. "
+                    "Write a word like the others, with no empty line beside it.",
+                    ["".join(row) for row in rows],
+                )
             else:
                 kept.append(row)
-    lone = [len(filled_cells(row)) for row in rows[:5]] == [1, 0, 1, 1, 1] and kept[:1] == rows[:1]
-    if lone and not name_of(first := "".join(rows[0])):
-        notes.doubted(first)
     return kept
 
 
@@ -50,11 +57,10 @@ def _is_heading(cells: Row) -> bool:
     return bool(HEADING.match(cells[0][:200]))
 
 
-def _set_apart(rows: list[Row]) -> set[int]:
+def _set_apart(rows: list[Row], groups: list[list[int]]) -> set[int]:
     """The title, the sections' names and the footer: they stand alone, and look unlike the rest."""
-    filled, groups = [i for i, row in enumerate(rows) if row], _standing_alone(rows)
-    proper = set(filled).difference(*groups)
-    usual = marks_of(*(rows[i][0] for i in proper))
+    filled = [i for i, row in enumerate(rows) if row]
+    usual = marks_of(*(rows[i][0] for i in set(filled).difference(*groups)))
     apart: set[int] = set()
     for group in groups:
         opening = group == filled[:1] and not any(rows[group[0] + 1 :][:1])
@@ -72,21 +78,60 @@ def _set_apart(rows: list[Row]) -> set[int]:
     return apart
 
 
+def _doubtful(rows: list[Row], groups: list[list[int]]) -> set[int]:
+    """What stands alone at either end of a column, and has signs that no word in it has."""
+    filled = [i for i, row in enumerate(rows) if row]
+    words = [rows[i][0] for i in set(filled).difference(*groups)]
+    if len(words) < 3 or any(row[1:] for row in rows):
+        return set()
+    usual, numbered = set("-'’").union(*map(_signs_in, words)), all(map(MARKER.match, words))
+    first = [g for g in groups if g[0] == filled[0] and (numbered or not rows[g[-1] + 1])]
+    last = [g for g in groups if g[-1] == filled[-1] and (numbered or not rows[g[0] - 1])]
+    doubtful = {g[0] for g in first + last if all(_signs_in(rows[i][0]) - usual for i in g)}
+    if (
+        [0] in first
+        and not rows[1]
+        and all(rows[2:5])
+        and not re.fullmatch("[a-z]+|.*[)）]", rows[0][0])
+    ):
+        doubtful.add(0)  # Countries, above Chad
+    return {i for i in doubtful if fold(rows[i][0]) not in SURE}
+
+
+def _signs_in(cell: str) -> set[str]:
+    """What its word has besides letters. All digits count as one sign, and so do all kanji."""
+    word = re.sub(f"[{kana.KANJI}]", "#", re.sub(r"\d", "0", SIGN.split(cell[:200])[0]))
+    return {sign for sign in word if not sign.isalpha()} | {"long" for _ in word.split()[3:4]}
+
+
 def _standing_alone(rows: list[Row]) -> list[list[int]]:
-    """Short blocks, longer ones' first rows, and each row without the parts that most have."""
+    """Small blocks, larger ones' first rows, and each row without the parts that most have."""
     runs = groupby(range(len(rows)), lambda i: bool(rows[i]))
     blocks = [[*block] for filled, block in runs if filled]
-    lone = {i for i, row in enumerate(rows) if len(row) == 1}
-    counts = Counter(part for row in rows if row for part in _parts_of(row))
-    usual = {part for part in counts if 2 * counts[part] >= sum(map(len, blocks))}
-    limit = min(max(map(len, blocks), default=0), 4)
-    groups = [block for block in blocks if len(block) < limit]
+    parts = {i: _parts_of(rows[i]) for block in blocks for i in block}
+    counts = Counter(part for row in parts.values() for part in row)
+    usual = {part for part in counts if 2 * counts[part] >= len(parts)}
+    words = {i: _words_in(rows[i][0]) for i in parts}
+    sizes = [sum(words[i] for i in block) for block in blocks]
+    groups = [b for b, size in zip(blocks, sizes, strict=True) if size < min(max(sizes), 4)]
     groups += [firsts] if (firsts := [block[0] for block in blocks if block[1:]])[1:] else []
-    groups += [[i] for i in lone if usual and usual.isdisjoint(_parts_of(rows[i]))]
+    groups += [[i] for i in parts if usual and usual.isdisjoint(parts[i])]
+    groups += [[0]] if "colon" in parts.get(0, set()) - usual else []
+    lone = {i for i in parts if not rows[i][1:] and words[i] < 4 and rows[i][0][0] != '"'}
     return sorted(filter(lone.issuperset, groups))
+
+
+def _words_in(line: str) -> int:
+    return 1 if SIGN.search(line[:200]) else len(re.split("[,、;](?=.)", line, maxsplit=9))
 
 
 def _parts_of(row: Row) -> set[str]:
     cell = row[0][:200]
-    more = row[1:] or SIGN.search(cell) or re.search(f"[,、;].|[{kana.KANA}]\\s+[A-Za-z]", cell)
-    return {part for part, found in (("number", MARKER.match(cell)), ("more", more)) if found}
+    meaning = row[1:] or SIGN.search(cell) or re.search(f"[{kana.KANA}]\\s+[A-Za-z]", cell)
+    parts = {
+        "number": MARKER.match(cell),
+        "meaning": meaning,
+        "commas": not meaning and re.search("[,、;].", cell),
+        "colon": re.match("[^=-]*[:：]", cell),
+    }
+    return {part for part, found in parts.items() if found}

@@ -9,10 +9,9 @@ from puzzlelib.words import kana
 from puzzlelib.words.cells import DEFINITION, Row, entries_in, is_japanese
 from puzzlelib.words.entries import fold, reading, spelling
 from puzzlelib.words.errors import Choices, Notes, UnclearError, quoted, unclear
-from puzzlelib.words.header import NUMBER, ROLES, find_header, name_of
+from puzzlelib.words.header import NUMBER, ROLES, Column, find_header, name_of
 from puzzlelib.words.readings import sounded
 
-Column = str | int | None  # a name, or a number from 1
 Cells = Sequence[str]
 
 EVERY_CELL: Choices = {"all": "Every cell is a word"}
@@ -86,7 +85,7 @@ def entries_of(
         padded = (row + blanks for row in body)
         records = [(row[word], row[said], row[meant]) for row in padded]
     entries, meanings = entries_in(records, typed, headed=bool(header))
-    if word is None and column is None and not header:
+    if column is None and not header:
         _question(entries[:200], meanings, typed, notes)
     return entries, meanings
 

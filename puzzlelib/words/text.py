@@ -12,35 +12,41 @@ from puzzlelib.words import kana
 from puzzlelib.words.cells import COUNTER, DEFINITION, MARKER, SIGN, Row, cut, is_japanese
 from puzzlelib.words.entries import tidy, visible
 from puzzlelib.words.errors import Notes, SpacesError, WordListError, check_count, quoted, unclear
-from puzzlelib.words.header import is_sure
+from puzzlelib.words.header import Column, is_sure, stands_over
 from puzzlelib.words.headings import TITLE, without_headings
 
 COMMA = re.compile("[,;\t|、，；､。｡｜／→⇒➡＞]|[-=]{1,3}>| [/>ー] |(?<=」)(?=「)")
 SPACE = re.compile(r"(?<!\s)\s++(?![(（【《〔\[])(?:[-–—]\s)?|(?<=】)(?=[a-z])")
-NEXT_COUNTER = re.compile(rf"\s(?=(?:{COUNTER})\s?\w)|(?<=\w)(?=[①-⑳])")
+NEXT_COUNTER = re.compile(rf"(?<!\s)\s++(?=(?:{COUNTER})\s?\w)|(?<=\w)(?=[①-⑳])")
 LITERAL = re.compile(r"""(?:\w+ *= *)?([\[({]\s*["'\[({#].*[\])}])[;,]?""", re.DOTALL)
 PAIR = re.compile(r"(?:[^\s\d,;→=:]++ ?)+?(?:[,;](?=\S)|→)(?: ?[^\s,;→]++)+").fullmatch
 ALIGNED = re.compile(r"(?=[^\W\d])(?: ?[^\s\d,;→=:]++)+  +(?![-–=:])(?: ?\S++)+|").fullmatch
 WRAPPING = {  # what programs put round a list, and what to have instead
     r"(?m)^```\w* *$|\Asep=.$": "",  # a chat; Excel
     r"\A(?:\w+ *= *)?[\[({](?=.*,)([^][(){}'\"]*)[\])}]\Z": r"\1",  # [cat, dog]
-    r"(?m)^([^\W_A-Z]+)(?: +[_＿]{3,}+)+$": r"\1",  # room to copy the word out
-    r"(?m)^[•·\uf0a7\uf0b7]\t": "- ",  # Word
+    r"(?m)^\t?[•·\uf0a7\uf0b7]\t": "- ",  # Word
 }
-# Where every line has one of these, it is a rank, a count, or the gap between two columns.
-LAYOUT = {r"^\d+\s+": "", r"\s\d[\d.]*$": "", r"(?<=\S)  +": "\t"}
+LAYOUT = {  # what these are, if every line has one
+    r"^\d+\s+": "",  # a rank
+    r"\s\d[\d.]*$": "",  # a count
+    r"(?<=[^\W_]) [ _＿]{3,}+$": "",  # room to copy the word out
+    rf"(?<=[a-z]{{2}})\s*+(?:【.】)?(?=[{kana.KANA}{kana.KANJI}～])": " = ",  # catねこ
+    r"(?<=\S)  +": "\t",  # the gap between two columns
+}
 UNCLEAR = re.compile(
     r"""\A\d+\n[^/]*?(\w+/[A-Z]+)  # a spelling checker's codes
     | \A((?:[^,;\n]+,[^,;\n]+;){2}).*\Z  # cat,猫;dog,犬;
-    | ^([A-Z][\w' ]*:\s\w+(?:,\s\w+){2,})$  # Pets: cat, dog, hen
+    | ^((?![a-z]+:)-?[A-Za-z][\w'’ \xa0]*:[ ][^\s,]+(?:,[ ][^\s,]+){2})(?:,.*)?$  # Pets: a, b, c
+    | ^([ぁ-鿿]{1,20}：[ぁ-ー]+(?:、[ぁ-ー]+){2})  # どうぶつ：ねこ、いぬ、さる
     | ^[^\n=:]*,\s(\w+\sand\s\w+)\.\Z  # cat, dog and hen.
     | ^(\w+:\s.+)\n(?:.+\n)*?\w+:\n[ -][ ]  # YAML""",
     re.MULTILINE | re.VERBOSE,
 )
 
 
-def split_text(text: str, notes: Notes, is_table: bool) -> tuple[list[Row], bool]:
+def split_text(text: str, notes: Notes, column: Column, name: str = "") -> tuple[list[Row], bool]:
     """The rows, and whether they were typed and so need not line up as a table."""
+    is_table = column not in (None, "all") or name.lower().endswith((".csv", ".tsv"))
     text = visible(text).replace("\r\n", "\n").replace("\r", "\n")
     check_count(text.count("\n") or max(map(text.count, " ,、;\t")))
     if "#html:true" in text[:200]:  # Anki
@@ -52,15 +58,21 @@ def split_text(text: str, notes: Notes, is_table: bool) -> tuple[list[Row], bool
     if text.count("\n") > 1 and all(map(ALIGNED, text[:10_000].split("\n")[:50])):
         text = re.sub("  +", "\t", text)
     if is_table or _is_table(text[:10_000].split("\n")[:50]):
-        return without_headings(_csv_rows(text), notes), False
+        return without_headings(_csv_rows(text), notes, column), False
     text = re.sub(rf"(?m)^(?=.{{,60}}?[:：].)({TITLE}[:：])", "\\1\n", text)  # Week 1: cat, dog
     if found := UNCLEAR.search(text[:2000]):
-        raise unclear(found[found.lastindex or 0])
-    lines = without_headings([[line.strip()] for line in text.splitlines()], notes)
-    names = SIGN.split(lines[0][0]) if lines[1:] else []
-    if is_sure(names) and not DEFINITION.match(names[-1].strip()):  # Word - Meaning
-        notes.skipped(lines.pop(0)[0], "a heading")
-    return _typed_rows([line for [line] in lines]), True
+        raise unclear(found[found.lastindex or 0], text.splitlines())
+    lines = [s for [s] in without_headings([[s.strip()] for s in text.splitlines()], notes, column)]
+    return _typed_rows(_without_header(lines, notes)), True
+
+
+def _without_header(lines: list[str], notes: Notes) -> list[str]:
+    """`Word` or `Word - Meaning`, above typed lines, names no column."""
+    names = SIGN.split(lines[0]) if lines[1:] else []
+    both = is_sure(names) and not DEFINITION.match(names[-1].strip())
+    if both or (len(names) == 1 and stands_over(*lines[:20])):
+        notes.skipped(lines.pop(0), "a heading")
+    return lines
 
 
 def _is_table(lines: list[str]) -> bool:
@@ -103,10 +115,12 @@ def _literal_rows(source: str) -> list[Row]:
 
 def _typed_rows(lines: list[str]) -> list[Row]:
     """A line with a meaning is one cell. Others split at commas, or failing that at spaces."""
-    if len(lines) == 1:
-        lines = _one_line(lines[0])
+    if lines and MARKER.match(lines[0]) and not (lines[1:] and any(map(SIGN.search, lines))):
+        lines = [part for line in lines for part in NEXT_COUNTER.split(line)]  # 1. cat 2. dog
     listed = sum(bool(MARKER.match(line)) for line in lines[:50]) > 1
     lines = [line if line.isalpha() else MARKER.sub("", line).lstrip("–—") for line in lines]
+    if lines and all(line.endswith((",", ";")) for line in lines[:-1]):
+        lines[-1] = _end_of_run(lines[-1], alone=not lines[1:])
     names = all(line[:1].isupper() and line.istitle() for line in lines)  # Apollo 11
     for pattern, instead in LAYOUT.items() if lines[1:] and not names else ():
         if all(re.search(pattern, line) and not _has_meaning(line) for line in lines):
@@ -126,15 +140,13 @@ def _typed_rows(lines: list[str]) -> list[Row]:
     return rows
 
 
-def _one_line(line: str) -> list[str]:
-    """A whole list on one line has ways of its own: `1. cat 2. dog`, `cat/dog`, `a, b, and c.`"""
-    if MARKER.match(line) and NEXT_COUNTER.search(line):
-        return NEXT_COUNTER.split(line)
-    if re.fullmatch(r"(?:[^-–—=:：]+ [-–—] ){2,}[^=:：]+|[^\s=＝：<]+", line):
-        return [",".join(cut(MARKER.sub("", line), re.compile(" [-–—] |[/・･]")))]
-    if COMMA.search(line) and not _has_meaning(line):
-        return [re.sub(r", and (?=[^,]+$)", ", ", line).rstrip(". ")]
-    return [line]
+def _end_of_run(line: str, alone: bool) -> str:
+    """A list in one run has ways of its own: `cat/dog`, `a - b - c`, `a, b, and c.`"""
+    if alone and re.fullmatch(r"(?:[^-–—=:：]+ [-–—] ){2,}[^=:：]+|[^\s=＝：<]+", line):
+        return ",".join(cut(line, re.compile(" [-–—] |[/・･]")))
+    if (COMMA.search(line) or not alone) and not _has_meaning(line):
+        return re.sub(r"(?<=, )and (?=[^,]+$)|(?<=\w{3})\.$", "", line)
+    return line
 
 
 def _has_meaning(line: str) -> bool:
@@ -172,7 +184,7 @@ def _are_phrases(lines: list[str]) -> bool:
     per_line, longest = sum(map(len, rows)) / len(rows), max(runs, key=len, default=[])
     if per_line < (3 if not runs else 2 if len(longest) < 3 else 1.25):
         return True
-    prose = 2 * sum(not {"a", "an", "the", "to", "of"}.isdisjoint(row[1:]) for row in rows)
+    prose = 3 * sum(not {"a", "an", "the", "to", "of"}.isdisjoint(row[1:]) for row in rows)
     if per_line < 2 or (per_line < 2.5 and len(longest) < 5) or prose >= len(rows):
         question = f"Is {quoted(' '.join(longest))} one entry or several?"
         raise SpacesError(f"{question} Put a comma after each entry.", lines)

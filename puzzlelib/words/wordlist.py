@@ -181,7 +181,7 @@ def _parsed(
     from puzzlelib.words.text import split_text
 
     check_bytes(len(text))
-    rows, typed = split_text(text, notes := Notes(), is_table=column not in (None, "all"))
+    rows, typed = split_text(text, notes := Notes(), column)
     return *entries_of(rows, typed, notes, column), notes.said
 
 
