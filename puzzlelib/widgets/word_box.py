@@ -18,7 +18,7 @@ from puzzlelib.widgets.static import FRONTS, module
 from puzzlelib.widgets.word_table import credit, echo, understood
 from puzzlelib.words.bundled import LISTS, load_words
 from puzzlelib.words.entries import spelling
-from puzzlelib.words.errors import Notes, SpacesError, UnclearError, quoted
+from puzzlelib.words.errors import LinesError, Notes, SpacesError, UnclearError, quoted
 from puzzlelib.words.files import read_bytes
 from puzzlelib.words.readings import sounded, suggestions, unread
 from puzzlelib.words.wordlist import WordList, Words, as_words
@@ -156,24 +156,31 @@ class WordBox(Shown, ipw.VBox):
         try:
             words = read_bytes(data, name, notes, **chosen)
         except ValueError as error:
-            if isinstance(error, UnclearError):
-                notes.choices[error.option] = {None: "Choose…", **error.choices}
-            self._lines = error.lines if isinstance(error, SpacesError) and not name else []
-            self.text.asks = {"menus": _menus(notes), "spaces": 2 if self._lines else 0}
-            self.understood.value = complain(error)
+            self._ask(error, notes, uploaded=bool(name))
             return
         if name:
             self._file, self._base = self._upload, WordList()
         if name or chosen:
-            self._write(words)
+            self._write(as_text(words))
         if not self._base.glosses.items().isdisjoint(words.glosses.items()):  # edited, not replaced
             words.credit = self._base.credit
         self._lines = list(as_given(words))
         phrases = any(" " in spelling(word) for word in words if " " in word)
         self._accept(words, {"menus": _menus(notes), "spaces": int(phrases)})
 
-    def _write(self, words: WordList) -> None:
-        text = as_text(words)
+    def _ask(self, error: ValueError, notes: Notes, uploaded: bool) -> None:
+        """Show the question, with a way to answer it: a menu, buttons, or the lines to edit."""
+        lines = [*error.lines] if isinstance(error, LinesError) else []
+        if uploaded and 0 < len(lines) <= EDITABLE:
+            self._file, self._base, uploaded = self._upload, WordList(), False
+            self._write("\n".join(lines))
+        if isinstance(error, UnclearError):
+            notes.choices[error.option] = {None: "Choose…", **error.choices}
+        self._lines = lines if isinstance(error, SpacesError) and not uploaded else []
+        self.text.asks = {"menus": _menus(notes), "spaces": 2 if self._lines else 0}
+        self.understood.value = complain(error)
+
+    def _write(self, text: str) -> None:
         self._quietly(self.text, draft=text, value=text)
         self._save(finished=True)
 
@@ -189,7 +196,7 @@ class WordBox(Shown, ipw.VBox):
     def settle_spaces(self, split: bool) -> None:
         """Take each word of a phrase as an entry, or else each line as one."""
         parts = [part for line in self._lines for part in (line.split() if split else [line])]
-        self._write(WordList(parts, as_given(self.words)))
+        self._write(as_text(WordList(parts, as_given(self.words))))
         self._typed()
 
     def give_readings(self, readings: dict[str, str]) -> None:
@@ -199,7 +206,7 @@ class WordBox(Shown, ipw.VBox):
             for word, gloss in as_given(self.words).items()
         }
         words = WordList(glosses, glosses, credit=self.words.credit)
-        self._write(words)
+        self._write(as_text(words))
         self._accept(words, {})
         if refused := [text for word, text in readings.items() if text.strip() and not said[word]]:
             why = f"A reading is all kana or all romaji, and {quoted(refused[0])} is not."

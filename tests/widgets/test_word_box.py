@@ -3,6 +3,7 @@ from pathlib import Path
 
 import pytest
 from bs4 import BeautifulSoup
+from workbooks import xlsx
 
 from puzzlelib import load_words
 from puzzlelib.widgets import WordBox
@@ -96,6 +97,19 @@ def test_an_upload_asks_for_its_encoding_and_column_and_is_saved_as_text(files):
     box.upload("photo.png", b"\x89PNG")
     assert "a picture" in said(box)
     assert len(box.words) == 4
+
+
+def test_an_upload_that_needs_an_edit_is_put_in_the_box(files):
+    box = WordBox("cat")
+    box.upload("trip.xlsx", xlsx({"a": [["Places"], [], ["Chad"], ["Peru"], ["Mali"]]}))
+    assert "Is Places a word or a note?" in said(box)
+    assert (box.words, files()) == (["cat"], {"trip.txt": "Places\n\nChad\nPeru\nMali"})
+    box.text.value = "# " + box.text.value
+    assert box.words == ["Chad", "Peru", "Mali"]
+    box.upload("food.txt", b"ice cream\nhot dog")
+    box.settle_spaces(split=False)
+    assert box.words == ["ice cream", "hot dog"]
+    assert files()["trip.txt"].endswith("Mali")
 
 
 def test_phrases_are_shown_as_such_and_split_with_one_click():
