@@ -30,16 +30,21 @@ def as_given(words: WordList) -> dict[str, str]:
 def as_text(words: WordList) -> str:
     """The plainest text that reads back as `words`. Whatever is typed after it is a new entry."""
     given = as_given(words)
-    rows = list(given.items())
-    lines = (  # in quotes, "Shopping list" is not taken for a title
-        "".join(f"{mark}{word}{mark}{gloss and ' = '}{gloss}\n" for word, gloss in rows)
-        for mark in ("", '"')
-    )
+    plain = list(given.items())
+    quoted = [(f'"{word}"', gloss) for word, gloss in plain]  # so that "Week 3" is not a title
     runs = [] if any(given.values()) else [" ".join(given), ", ".join([*given, ""])]
-    for text in chain(runs, lines):
+    for text in chain(runs, map(_as_lines, (plain, quoted)), map(_as_table, (plain, quoted))):
         with suppress(ValueError):
-            if list(as_given(WordList(text)).items()) == rows:
-                return text
+            if list(as_given(WordList(text)).items()) == plain:
+                break
+    return text
+
+
+def _as_lines(rows: list[tuple[str, str]]) -> str:
+    return "".join(f"{word}{gloss and ' = '}{gloss}\n" for word, gloss in rows)
+
+
+def _as_table(rows: list[tuple[str, str]]) -> str:
     csv.writer(table := io.StringIO(), lineterminator="\n").writerows([("Word", "Meaning"), *rows])
     return table.getvalue()
 

@@ -61,8 +61,11 @@ SHAPES = {
 
 @pytest.mark.parametrize("word", ["Shopping list", "Nice to meet you.", "Week 3", "-ing"])
 def test_the_box_keeps_an_entry_that_looks_like_a_title_or_a_bullet(word):
-    words = WordList([word, "cat", "rat"], {"cat": "a pet"})
-    assert WordList(as_text(words)) == words
+    for glosses in ({"cat": "a pet"}, {"cat": "a pet", "rat": "a pest"}):
+        words = WordList([word, "cat", "rat"], glosses)
+        assert WordList(as_text(words)) == words
+    taking_turns = WordList(["ねこ", word, "いぬ", "rat"])
+    assert WordList(as_text(taking_turns)) == taking_turns
 
 
 @pytest.mark.parametrize("name", SHAPES)
