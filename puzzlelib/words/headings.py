@@ -17,7 +17,7 @@ TITLE = (
     r"[^:：\n]*|[A-Z](?:[\w' ]|\b-\b)*\s(?i:list|words|vocabulary)(?:\sare)?)"
 )
 HEADING = re.compile(
-    rf"""\#+\s | \#[a-z ]+: | //\s | [【＜].*[】＞]$ | {TITLE}(?:$|[:：])
+    rf"""[\#＃]+(?:\s|[ぁ-鿿]) | \#[a-z ]+: | //\s | [【＜].*[】＞]$ | {TITLE}(?:$|[:：])
     | © | (?:\w+:\s)?https?: | www\. | (?:Total|合計)\D{{0,12}}\d
     | [^=]*[:：][\s_＿]*$ | [A-Z]\w*:?\s*[_＿]{{3}}  # a label, or a blank to fill in
     | [A-Z][\w']*(?:\s[\w']+){{3,}}[.!]$  # a sentence
@@ -38,10 +38,10 @@ def without_headings(rows: list[Row], notes: Notes, column: Column) -> list[Row]
         elif cells := filled_cells(row):
             heading = number in apart or (rows[1:2] and _is_heading(cells))
             if heading and fold(cells[0]) != fold(str(column or "")):
-                notes.skipped(" ".join(cells).removeprefix("# "), "a heading or a note")
+                notes.skipped(" ".join(cells).lstrip("#＃ "), "a heading or a note")
             elif number in doubtful and column is None:
                 raise LinesError(
-                    f"Is {quoted(cells[0])} a word or a note? Put `# ` before a note. "
+                    f"Is {quoted(cells[0])} a word or a note? Put `#` and a space before a note. "
                     "Write a word like the others, with no empty line beside it.",
                     ["".join(row) for row in rows],
                 )
@@ -99,9 +99,10 @@ def _doubtful(rows: list[Row], groups: list[list[int]]) -> set[int]:
 
 
 def _signs_in(cell: str) -> set[str]:
-    """What its word has besides letters. All digits count as one sign, and so do all kanji."""
-    word = re.sub(f"[{kana.KANJI}]", "#", re.sub(r"\d", "0", SIGN.split(cell[:200])[0]))
-    return {sign for sign in word if not sign.isalpha()} | {"long" for _ in word.split()[3:4]}
+    """What its word has besides letters. Any digit is as good as another."""
+    word = re.sub(r"\d", "0", SIGN.split(cell[:200])[0])
+    kinds = {"kanji": kana.has_kanji(word), "long": word.count(" ") > 2}
+    return {sign for sign in word if not sign.isalpha()} | {k for k in kinds if kinds[k]}
 
 
 def _standing_alone(rows: list[Row]) -> list[list[int]]:

@@ -60,6 +60,7 @@ TITLED = [
     ("1. Word\n2. cat\n3. rat", "word; cat; rat"),
     ("cat\ntiger\nrat\n\nx-ray", PETS + "; x-ray"),
     ("Topic: Pets\ncat\ntiger\nrat", PETS),
+    ("＃どうぶつ\n\nねこ\nいぬ\nさる\n\n#以上", "ねこ; いぬ; さる"),
     ("＜どうぶつ＞\nねこ\nいぬ", "ねこ; いぬ"),
     ("ジャーナリスト\nとけい", "じゃーなりすと; とけい"),
 ]
@@ -293,6 +294,7 @@ UNCLEAR = [
     ("cat\na pet\n\nrat\na pest\n", ".txt", "words in `cat, a pet"),
     ("1. cat\n   a pet\n2. rat\n   a pest", ".txt", "words in `cat, a pet"),
     ("ねこ\ncat\nいぬ\ndog", ".txt", "words in `ねこ, cat"),
+    ("cat ねこ dog いぬ\nowl ふくろう rat ねずみ", ".txt", "words in `cat, ねこ"),
     ("ねこ cat いぬ dog", ".txt", "words in `ねこ, cat"),
     ("perro,dog;gato,cat;casa,house", ".txt", "words in `perro,dog;"),
     ("perro,dog\ngato,cat\ncasa,house", ".txt", "Which column"),
