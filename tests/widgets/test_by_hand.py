@@ -101,10 +101,12 @@ def test_autocomplete_agrees_with_the_trie_on_a_dictionary(opened):
         folds = page.locator(".trie g.fold").all_text_contents()
         hidden = sum(int(fold.replace(",", "")) for fold in folds)
         assert hidden + page.locator(".trie g.ends").count() == len(english)
+    assert "not shown" in page.locator(".key").inner_text()
 
 
 def test_romaji_is_followed_as_it_is_typed(opened):
     page = opened(TrieExplorer("りんご りす カレー きって きつね"))
+    assert "not shown" not in page.locator(".key").inner_text()
     meant = {"rin": "りん", "ring": "りん", "ringo": "りんご", "リン": "りん", "karee": "かれー"}
     for typed, prefix in (meant | {"kit": "き", "kitt": "きっ", "kitun": "きつ"}).items():
         assert suggested(page, typed).startswith(f"{prefix} leads to")

@@ -9,7 +9,8 @@ export function autocomplete(puzzle, model, before) {
   const entry = textBox({ value: before?.entry.value ?? puzzle.prefix, maxLength: 60, oninput: show });
   const status = make("div", { className: "status", role: "status" });
   const stage = make("div", { className: "trie" });
-  const key = make("p", { className: "key" }, make("i"), " a word ends here  +n: words not shown");
+  const folds = make("span", {}, "  +n: words not shown");
+  const key = make("p", { className: "key" }, make("i"), " a word ends here", folds);
   const element = make("div", { className: "board" }, make("label", {}, "Prefix ", entry), status, stage, key);
 
   function finding({ prefix, words, whole }) {
@@ -31,6 +32,7 @@ export function autocomplete(puzzle, model, before) {
     picture.ariaLabel = `A trie of ${plural(puzzle.words.length, "word")}.${path}`;
     status.replaceChildren(finding(reading));
     stage.replaceChildren(picture);
+    folds.hidden = !picture.querySelector(".fold");
   }
 
   return { element, entry, show };
