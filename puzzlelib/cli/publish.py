@@ -1,11 +1,13 @@
 """The subcommands that get the course to a class and back: lab, handouts, worksheet and report."""
 
+import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from puzzlelib.cli.options import Add, add_rules, add_words, natural, picked, rules_of, words_of
 
 DEFAULT = "default: %(default)s"
+LESSONS = Path("puzzlelib-lessons")
 WORKSHEETS = {
     "square": "complete the word square",
     "chain": "reach a chain of so many words",
@@ -29,6 +31,8 @@ def lab(options: Namespace) -> None:
 def handouts(options: Namespace) -> None:
     from puzzlelib.publish.handouts import handouts
 
+    if not options.paths and (LESSONS.is_dir() or any(Path().glob("*.ipynb"))):
+        print("These are the lessons as shipped. For your own, name their folder.", file=sys.stderr)
     settings = picked(options, "paths", "out", "teacher", "notebooks", "runtime")
     paper = options.paper if options.pdf else None
     print(*handouts(paper=paper, runs=options.runnable, **settings), sep="\n")
@@ -64,13 +68,13 @@ def add_output(command: ArgumentParser, folder: str) -> None:
 def add_commands(add: Add) -> None:
     command = add(lab, "open your own copy of the lessons in JupyterLab")
     command.epilog = "Any further options, such as --no-browser or --port 8900, go to JupyterLab."
-    command.add_argument("folder", nargs="?", type=Path, default="puzzlelib-lessons", help=DEFAULT)
+    command.add_argument("folder", nargs="?", type=Path, default=LESSONS, help=DEFAULT)
     command.add_argument("--copy-only", action="store_true", help="do not start JupyterLab")
     command.add_argument("--update", action="store_true", help="carry your work into newer lessons")
 
     command = add(handouts, "write the lessons as pages to e-mail or print")
     command.add_argument(
-        "paths", nargs="*", type=Path, metavar="NOTEBOOK", help="or a folder; default: every lesson"
+        "paths", nargs="*", type=Path, metavar="NOTEBOOK", help="or a folder; default: as shipped"
     )
     edition = command.add_mutually_exclusive_group()
     edition.add_argument("--teacher", action="store_true", help="with answers, in teacher-handouts")

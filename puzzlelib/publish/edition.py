@@ -1,5 +1,6 @@
 """A notebook as students or teachers get it: which cells are kept, and what each says."""
 
+import ast
 import re
 import sys
 from dataclasses import dataclass, field
@@ -10,7 +11,8 @@ from typing import Any
 import nbformat
 from nbformat import NotebookNode
 
-from puzzlelib.exercises.statements import defined
+from puzzlelib.exercises.needs import names_in, needed
+from puzzlelib.exercises.statements import Code, defined, statements
 from puzzlelib.publish import answers, course
 
 SPELLINGS = {
@@ -68,8 +70,8 @@ def stubs() -> dict[str, str]:
 
 
 def select(path: Path, teacher: bool) -> list[Cell]:
-    """The cells of one edition. Those left out are never run, so they can leave no trace."""
-    cells, originals = [], read(path).cells
+    """The cells of one edition. Of those left out, only what an answer needs is ever run."""
+    cells, private, originals = list[Cell](), Code(), read(path).cells
     own = set(OWN_CHECK.findall("\n".join(c.source for c in originals if c.cell_type == "code")))
     # A scratch cell that defines an exercise's function again holds its answer too.
     own.update(name for c in originals if "exercise" in tags(c) for name in defined(c.source)[-1:])
@@ -81,6 +83,7 @@ def select(path: Path, teacher: bool) -> list[Cell]:
             how = f"tagged {', '.join(typed)}, so students do not get it"
             print(f"{path.name}, cell {number}: {how}.", file=sys.stderr)
         if hidden or original.cell_type == "raw":
+            private += statements(cell.source) if is_code else []
             continue
         try:
             if cell.is_code:
@@ -90,7 +93,26 @@ def select(path: Path, teacher: bool) -> list[Cell]:
         except ValueError as error:
             raise ValueError(f"{path.name}, cell {number}: {error}") from None
         cells.append(cell)
+        if is_code and private:
+            _supply(cell, cells, private)
     return cells
+
+
+def _supply(cell: Cell, cells: list[Cell], private: Code) -> None:
+    """An answer may use what only the teacher's cells define. Students' code cannot."""
+    code = [each for each in cells if each.is_code]
+    if lacking := _only_in(private, [each.source for each in code]):
+        cell.notice = f"it uses `{lacking[0]}`, which students lack: it is in a teacher's cell."
+    if cell.answer and (used := _only_in(private, [each.answer or each.source for each in code])):
+        helpers, *_ = needed([private, statements("; ".join(used))])
+        cell.answer = "\n".join([*map(ast.unparse, helpers), cell.answer])
+
+
+def _only_in(private: Code, sources: list[str]) -> list[str]:
+    """The names that the last of `sources` uses, and that `private` makes but they do not."""
+    used = {name for s in statements(sources[-1]) for name in names_in(s).used}
+    made = {name for source in sources for s in statements(source) for name in names_in(s).made}
+    return sorted(used & {name for s in private for name in names_in(s).made} - made)
 
 
 def _choose_code(cell: Cell, teacher: bool, own: set[str]) -> None:

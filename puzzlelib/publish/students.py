@@ -31,7 +31,10 @@ def _name_data_files(code: str, path: Path) -> None:
     """They are not copied: only the teacher knows whether all that is in one may go out."""
     for name in sorted(set(FILE_NAME.findall(code))):
         if (path.parent / name).is_file():
-            print(f"{path.name}: give students the file `{name}` too.", file=sys.stderr)
+            print(
+                f"{path.name}: give students the file `{name}` too. No page can open it.",
+                file=sys.stderr,
+            )
 
 
 def was_handed_out(file: Path, source: Path) -> bool:

@@ -142,7 +142,22 @@ def test_a_data_file_that_the_students_code_names_is_named(notebook, tmp_path, c
         (tmp_path / name).touch()
     path = notebook("ages = open('ages.csv')", ("open('key.csv')", "teacher"))
     notebook_of(edition.select(path, teacher=False), path)
-    assert capsys.readouterr().err == "my lesson.ipynb: give students the file `ages.csv` too.\n"
+    assert (
+        capsys.readouterr().err
+        == "my lesson.ipynb: give students the file `ages.csv` too. No page can open it.\n"
+    )
+
+
+def test_the_teacher_is_told_of_a_name_that_students_lack(notebook):
+    path = notebook(
+        ("EX = [(1, 2)]\nwords = 'secret'\ndef aid(): ...", "teacher"),
+        "words = 'cat'",
+        "def f(n):\n    ### BEGIN SOLUTION\n    return aid()\n    ### END SOLUTION\nlen(words)",
+        "check(f, examples=EX)",
+    )
+    _, answer, checking = edition.select(path, teacher=False)
+    assert (answer.notice, "secret" in answer.answer) == ("", False)
+    assert "`EX`, which students lack" in checking.notice
 
 
 def test_an_own_exercise_keeps_its_examples_and_cannot_stop_run_all(notebook):

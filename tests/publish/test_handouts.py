@@ -254,3 +254,12 @@ def test_ctrl_c_ends_the_export_and_its_kernel_quietly(notebook, out, tmp_path):
         _, said = export.communicate(timeout=60)  # the kernel holds the pipe until it ends
     assert export.returncode == 130
     assert "Traceback" not in said
+
+
+def test_a_teacher_is_told_when_their_copies_are_not_the_ones_used(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("puzzlelib.publish.handouts.handouts", lambda **_: [])
+    assert (main(["handouts"]), capsys.readouterr().err) == (0, "")
+    (tmp_path / "puzzlelib-lessons").mkdir()
+    assert main(["handouts"]) == 0
+    assert "as shipped" in capsys.readouterr().err

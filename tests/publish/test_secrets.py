@@ -71,6 +71,11 @@ CELLS = [
     "marks",
     "rows.append(best)",
     "rows",
+    ("TABLE = {'a': 'SECRET_table'}\ndef size(w): return len(TABLE[w])  # SECRET_aid", "teacher"),
+    "def score(w):\n    ### BEGIN SOLUTION\n    return size(w) * 1001\n    ### END SOLUTION",
+    "score('a')",
+    "TABLE",
+    "show_source(size)",
     "def tell():\n    print(best)",
     "tell()",
     "best = 'a new value'\nprint(best.title())",
@@ -157,6 +162,7 @@ def test_students_get_all_the_rest(folder):
         for kept in ("ages = [3, 9] # our data", "assert n >= 0 # our start", "Ask.", "Go on."):
             assert kept in text.replace("&gt;", ">")
         assert ("everyone 15 42" in text) == ("A New Value" in text) == (suffix != "ipynb")
+        assert ("12012" in text) == (suffix != "ipynb")  # an answer ran with its private helper
         assert ("check(double" in text) == ("real puzzle" in text) == (suffix == "ipynb")
         assert ("right=" in text) == (suffix == "ipynb")
     notebook = nbformat.read(folder / "students" / "授業 1.ipynb", 4)
