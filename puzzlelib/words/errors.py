@@ -15,6 +15,10 @@ MAX_BYTES = 100_000_000
 class WordListError(ValueError):
     """A word list cannot be used. The message names the entry, the cause and the way out."""
 
+    def _render_traceback_(self) -> list[str]:
+        """IPython shows this in place of a screenful of the reader's own code."""
+        return [f"WordListError: {self}"]
+
 
 class UnclearError(WordListError):
     """Only the user can settle this, by setting `option` to one of `choices`.

@@ -17,7 +17,7 @@ TITLE = (
     r"[^:：\n]*|[A-Z](?:[\w' ]|\b-\b)*\s(?i:list|words|vocabulary)(?:\sare)?)"
 )
 HEADING = re.compile(
-    rf"""[\#＃]+(?:\s|[ぁ-鿿]) | \#[a-z ]+: | //\s | [【＜].*[】＞]$ | {TITLE}(?:$|[:：])
+    rf"""[\#＃]+\s | \#[a-z ]+: | //\s | [【＜].*[】＞]$ | {TITLE}(?:$|[:：])
     | © | (?:\w+:\s)?https?: | www\. | (?:Total|合計)\D{{0,12}}\d
     | [^=]*[:：][\s_＿]*$ | [A-Z]\w*:?\s*[_＿]{{3}}  # a label, or a blank to fill in
     | [A-Z][\w']*(?:\s[\w']+){{3,}}[.!]$  # a sentence
@@ -25,6 +25,7 @@ HEADING = re.compile(
                       | \w(?:のことば|の言葉|の単語|一覧|[の語]リスト)$)""",
     re.VERBOSE,
 )
+NOTE = re.compile(r"[#＃](?![A-Z/0]+[!?]$|N/A$)\D.*")  # but not a spreadsheet's error
 
 
 def without_headings(rows: list[Row], notes: Notes, column: Column) -> list[Row]:
@@ -41,7 +42,7 @@ def without_headings(rows: list[Row], notes: Notes, column: Column) -> list[Row]
                 notes.skipped(" ".join(cells).lstrip("#＃ "), "a heading or a note")
             elif number in doubtful and column is None:
                 raise LinesError(
-                    f"Is {quoted(cells[0])} a word or a note? Put `#` and a space before a note. "
+                    f"Is {quoted(cells[0])} a word or a note? Put `#` before a note. "
                     "Write a word like the others, with no empty line beside it.",
                     ["".join(row) for row in rows],
                 )
@@ -61,7 +62,8 @@ def _set_apart(rows: list[Row], groups: list[list[int]]) -> set[int]:
     """The title, the sections' names and the footer: they stand alone, and look unlike the rest."""
     filled = [i for i, row in enumerate(rows) if row]
     usual = marks_of(*(rows[i][0] for i in set(filled).difference(*groups)))
-    apart: set[int] = set()
+    apart = {i for i in filled if not rows[i][1:] and NOTE.fullmatch(rows[i][0][:200])}
+    apart = apart if 2 * len(apart) < len(filled) else set()  # or they are hashtags
     for group in groups:
         opening = group == filled[:1] and not any(rows[group[0] + 1 :][:1])
         shared = usual - {"phrase"} if opening else usual  # New Zealand may be among the words
@@ -69,7 +71,7 @@ def _set_apart(rows: list[Row], groups: list[list[int]]) -> set[int]:
         marks = set().union(*each) if all(each) else set()
         if group[1:]:
             marks.discard("capital")  # they may be names
-        title = marks and filled.index(group[0]) <= len(apart)
+        title = marks and apart.issuperset(filled[: filled.index(group[0])])
         section = filled[0] in apart and group[-1] < filled[-1] and marks - {"no number"}
         parted = "no number" in marks or not rows[group[0] - 1]
         footer = parted and "sentence" in marks and not rows[group[0]][0].islower()
@@ -82,18 +84,14 @@ def _doubtful(rows: list[Row], groups: list[list[int]]) -> set[int]:
     """What stands alone at either end of a column, and has signs that no word in it has."""
     filled = [i for i, row in enumerate(rows) if row]
     words = [rows[i][0] for i in set(filled).difference(*groups)]
-    if len(words) < 3 or any(row[1:] for row in rows):
+    if sum(map(_words_in, words)) < 3 or any(row[1:] for row in rows):
         return set()
     usual, numbered = set("-'’").union(*map(_signs_in, words)), all(map(MARKER.match, words))
     first = [g for g in groups if g[0] == filled[0] and (numbered or not rows[g[-1] + 1])]
     last = [g for g in groups if g[-1] == filled[-1] and (numbered or not rows[g[0] - 1])]
     doubtful = {g[0] for g in first + last if all(_signs_in(rows[i][0]) - usual for i in g)}
-    if (
-        [0] in first
-        and not rows[1]
-        and all(rows[2:5])
-        and not re.fullmatch("[a-z]+|.*[)）]", rows[0][0])
-    ):
+    above_block = [0] in first and not rows[1] and filled[3:] and filled[3] == filled[1] + 2
+    if above_block and not re.fullmatch("[a-z]+|.*[)）]", rows[0][0]):
         doubtful.add(0)  # Countries, above Chad
     return {i for i in doubtful if fold(rows[i][0]) not in SURE}
 

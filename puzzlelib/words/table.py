@@ -125,7 +125,7 @@ def _header_and_body(
     number = next(holds, None) if isinstance(column, str) and column != "all" else None
     if number is None and (number := find_header(rows, typed)) is None:
         return [], rows
-    for row in rows[: number + (not rows[number][1:])]:  # a lone header could have been a word
+    for row in rows[: number + (column == "all" or not rows[number][1:])]:  # they could be words
         notes.skipped(", ".join(filter(None, row)), "a heading")
     return rows[number], [row for row in rows[number + 1 :] if row != rows[number]]
 

@@ -61,6 +61,8 @@ TITLED = [
     ("cat\ntiger\nrat\n\nx-ray", PETS + "; x-ray"),
     ("Topic: Pets\ncat\ntiger\nrat", PETS),
     ("＃どうぶつ\n\nねこ\nいぬ\nさる\n\n#以上", "ねこ; いぬ; さる"),
+    ("#Pets\nCat\nTiger\nRat\n#made by Sam", PETS),
+    ("#cat\n#rat\nowl", "#cat; #rat; owl"),
     ("＜どうぶつ＞\nねこ\nいぬ", "ねこ; いぬ"),
     ("ジャーナリスト\nとけい", "じゃーなりすと; とけい"),
 ]
@@ -318,6 +320,8 @@ UNCLEAR = [
     ("Countries\n\nChad\nPeru\nMali", ".txt", "Is `Countries` a word or a note"),
     ("Countries\n\nChad\nPeru\nMali", ".csv", "Is `Countries` a word or a note"),
     ("どうぶつ\n\nねこ\nいぬ\nさる", ".txt", "Is `どうぶつ` a word or a note"),
+    ("Rivers\n======\n\nNile\nElbe\nOder", ".txt", "Is `Rivers` a word or a note"),
+    ("red, blue, ecru\n\nSent from my phone", ".txt", "Is `Sent from my phone` a word"),
     ("art words\n\nink\nclay\nstill life", ".txt", "Is `art words` a word or a note"),
     ("Hund\nlaufen\nBaum\n\nSeite 2", ".txt", "Is `Seite 2` a word or a note"),
     ("1. ねこ\n2. いぬ\n3. さる\n以上", ".txt", "Is `以上` a word or a note"),
@@ -370,3 +374,14 @@ def test_what_may_be_no_word_is_played_but_questioned(content, suffix, doubts):
     words = read_bytes(content.encode(), "words" + suffix, Notes())
     assert words == content.split()
     assert [note.partition("?")[0] for note in words.notes] == doubts
+
+
+def test_a_header_is_noted_when_every_cell_is_to_be_a_word():
+    words = read_bytes(b"Anna,Omar\nsam,mia\nali,dora", "words.csv", Notes(), column="all")
+    assert words.notes == ["Skipped `Anna, Omar`: a heading."]
+
+
+def test_a_notebook_shows_a_question_without_the_readers_code():
+    with pytest.raises(WordListError) as raised:
+        read("ice cream\nhot dog", ".txt")
+    assert raised.value._render_traceback_() == [f"WordListError: {raised.value}"]
