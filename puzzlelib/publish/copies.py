@@ -49,7 +49,8 @@ def _refresh(copy: Path, shipped: bytes, versions: dict[str, Version], update: b
             return _replace(copy, shipped, "was damaged, so this is a fresh copy")
         return "is not a notebook; --update sets it aside for a fresh copy"
     base = min(reversed(versions.values()), key=lambda version: _distance(version, cells))
-    if base == versions[hashed(shipped)]:
+    deleted = {*base.values()} - {*cells.values(), *map(base.get, cells)}
+    if base == versions[hashed(shipped)] and not (update and deleted):
         return ""
     if list(cells.values()) == list(base.values()):
         return _replace(copy, shipped, "replaced by the newer lesson; you had edited no cell")

@@ -128,6 +128,20 @@ def test_an_added_cell_keeps_what_the_old_lesson_made_from_the_learners_words(tm
     assert names["mine"] == ["lead", "leap"]
 
 
+def test_update_brings_back_a_deleted_cell_of_the_current_lesson(tmp_path):
+    copy_lessons(tmp_path)
+    mine = nbformat.read(copy := tmp_path / "01_tries.ipynb", as_version=4)
+    mine.cells[0].source += " Mine."
+    nbformat.write(mine, copy)
+    assert copy_lessons(tmp_path, update=True) == {}
+    mine.cells = [each for each in mine.cells if each.id != "01-17"]
+    nbformat.write(mine, copy)
+    assert copy_lessons(tmp_path) == {}
+    assert list(copy_lessons(tmp_path, update=True)) == [copy.name]
+    cells = nbformat.read(copy, as_version=4).cells
+    assert cells[0].source.endswith(" Mine.") and "01-17" in [each.id for each in cells]
+
+
 def test_update_finds_cells_whose_ids_are_gone(upgraded):
     copy, mine = upgraded
     mine.cells[2].source = FRAME.format(ANSWER)
