@@ -6,7 +6,7 @@ import re
 from typing import Any, NamedTuple
 
 from puzzlelib.exercises import EXERCISES, VERDICT_TYPE
-from puzzlelib.exercises.source import digest, digests
+from puzzlelib.exercises.source import digest, digests, lacks_a_name
 from puzzlelib.exercises.statements import defined, statements
 from puzzlelib.sentences import prose
 
@@ -76,19 +76,24 @@ def _results(cell: Cell) -> list[dict[str, Any]]:
 
 
 def _judged(data: dict[str, Any], above: list[str], below: list[str]) -> Attempt:
-    """A verdict holds until the answer comes to use code that its check did not run."""
+    """A verdict holds until the answer uses code that its check did not run, or a helper goes."""
     verdict, message = data[VERDICT_TYPE], "".join(data.get("text/plain", ""))
     name, own = str(verdict["exercise"]), bool(verdict.get("own"))
     # Even a cell that does not parse, to show it.
     sources = [cell for cell in above[::-1] + below if name in defined(cell) or digest(cell, name)]
     seen = {verdict["digest"], *verdict.get("helpers", ())}
     orders = below + above, above + below  # a cell below may have been run first, or last
-    edited = len(seen) > 1 and all({*digests(name, cells, EXERCISES)} - seen for cells in orders)
+    edited = len(seen) > 1 and all(_differs(name, cells, seen) for cells in orders)
     for source in sources:
         if verdict["digest"] and not edited and digest(source, name) == verdict["digest"]:
             mistake = str(verdict.get("mistake") or "")
             return Attempt(name, own, verdict["status"], source, message, mistake)
     return Attempt(name, own, "stale", [*sources, ""][0], message)
+
+
+def _differs(name: str, cells: list[str], seen: set[str]) -> bool:
+    now = {*digests(name, cells, EXERCISES)}
+    return bool(now - seen) or (now != seen and lacks_a_name(name, cells))
 
 
 def _unjudged(name: str, cell: Cell, from_here: list[Cell]) -> Attempt:

@@ -18,6 +18,7 @@ LISTS = [
     ["rat", "tar"],
     ["toad", "rat"],
     ["rat", "tea", "toad", "dog"],
+    ["すいか", "りす", "かめ"],
     ["rat", "toad", "tiger", "rabbit", "dog"],
 ]
 

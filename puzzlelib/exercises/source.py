@@ -1,6 +1,7 @@
 """Reading a function's source, and that of what it uses. No code is run."""
 
 import ast
+import builtins
 import hashlib
 import inspect
 import linecache
@@ -63,6 +64,12 @@ def names_used(name: str, cells: list[str]) -> set[str]:
     """The notebook's names that this one leads to."""
     code = chain(*behind(name, cells))
     return {each for statement in code for each in names_in(statement).used} - {name}
+
+
+def lacks_a_name(name: str, cells: list[str]) -> bool:
+    """Does `name` lead to one that none of the cells makes?"""
+    made = {each for s in chain(*map(statements, cells)) for each in names_in(s).made}
+    return "*" not in made and bool(names_used(name, cells) - made - {*dir(builtins), "display"})
 
 
 def as_a_learner_writes(function: Callable[..., Any]) -> str:

@@ -60,8 +60,9 @@ def explain(error: BaseException) -> str:
     sentence = f"Your code raised {error_name(error)}{where(place)}."
     if type(error) is NameError:
         sentence += (
-            " Check the spelling. If an earlier cell defines that name, it has not run since the "
-            "kernel started: choose Run ▸ Run All Above Selected Cell, then run this cell again."
+            " Check the spelling. If another cell defines that name, it must be above this one and "
+            "have run: choose Run ▸ Run All Above Selected Cell, mend any error that stops it, "
+            "and run this cell again."
         )
     return sentence
 

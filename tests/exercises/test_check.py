@@ -214,6 +214,13 @@ def test_a_verdict_goes_stale_when_another_cell_changes_what_it_used(run, change
     assert statuses([given, change, "kept.clear()", answer], verdict) == ["stale"]
 
 
+def test_a_verdict_goes_stale_when_its_helper_is_deleted(run):
+    helper, answer = "def two(): return 2", "def f(): return abs(two())"
+    verdict = check([run(source) for source in (helper, answer)][-1]["f"], examples=[((), 2)])
+    assert statuses([helper, answer], verdict) == ["right"]
+    assert statuses([answer], verdict) == ["stale"]
+
+
 def test_a_verdict_is_of_the_helper_that_ran(run):
     old, new, answer = "def two(): return 2", "def two(): return 3", "def f(): return two()"
     for source in (new, answer, old):
@@ -241,12 +248,13 @@ def test_a_variable_that_only_shares_a_parameters_name_may_be_edited(run):
     ],
 )
 def test_an_answer_goes_by_the_variable_that_holds_it(run, source):
-    run("from puzzlelib.exercises import check\ndef logged(f): return lambda *given: f(*given)")
+    run("from puzzlelib.exercises import check")
+    run(logged := "def logged(f): return lambda *given: f(*given)")
     run(mine := "def mine(moves): return 'won' if 'lost' in moves else 'lost'")
     verdict = run(f"{source}\nverdict = check(label)")["verdict"]
     assert verdict.exercise == "label"
-    assert statuses([mine, source], verdict) == ["right"]
-    assert statuses([mine.replace(" in ", " not in "), source], verdict) == ["stale"]
+    assert statuses([logged, mine, source], verdict) == ["right"]
+    assert statuses([logged, mine.replace(" in ", " not in "), source], verdict) == ["stale"]
 
 
 @pytest.mark.parametrize("kind", ["tuple", "deque"])
