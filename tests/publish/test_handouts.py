@@ -17,6 +17,7 @@ from fontTools.ttLib import TTFont
 from PIL import Image
 
 from puzzlelib.cli import main
+from puzzlelib.exercises.statements import statements
 from puzzlelib.publish import course
 from puzzlelib.publish.fonts import font_css
 from puzzlelib.publish.saving import LEDGER
@@ -130,6 +131,7 @@ def test_code_is_parsed_in_one_thread(notebook, out, monkeypatch):
         return parse(*arguments, **named)
 
     monkeypatch.setattr(ast, "parse", noted)
+    statements.cache_clear()  # another test may have had the same cell
     assert make(out, notebook("from puzzlelib.exercises import check")) == 0
     assert threads == {threading.current_thread()}
 
