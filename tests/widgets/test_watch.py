@@ -518,7 +518,7 @@ def sums(taken, goal):
 
 def test_a_new_exercise_gets_clues_by_what_it_promises(monkeypatch):
     exercise = Exercise(sums, cases=[([], 3)], hints=[], promises=["undoes"])
-    monkeypatch.setitem(EXERCISES.data, "sums", exercise)
+    monkeypatch.setitem(EXERCISES._exercises, "sums", exercise)
     player = watch(changed("sums", "taken.pop()", "pass"))
     assert "`1` is still in `taken`" in sentences(player)[wrong_step(player)]
 
