@@ -74,6 +74,14 @@ def names_in(code: ast.AST) -> Names:
     return Names(made, read - local, called - read - local, changed, passed, leads)
 
 
+def made_by(code: Iterable[ast.stmt]) -> set[str]:
+    return {name for statement in code for name in names_in(statement).made}
+
+
+def used_by(code: Iterable[ast.stmt]) -> set[str]:
+    return {name for statement in code for name in names_in(statement).used}
+
+
 def _changed_by(node: ast.AST) -> list[ast.expr]:
     match node:
         case ast.Call(ast.Attribute(owner, name)) if name in CHANGES:

@@ -13,7 +13,7 @@ from itertools import chain
 from traceback import walk_stack
 from typing import Any
 
-from puzzlelib.exercises.needs import names_in, needed
+from puzzlelib.exercises.needs import made_by, names_in, needed, used_by
 from puzzlelib.exercises.statements import IMPORT, Code, statements
 from puzzlelib.exercises.stopping import is_own
 
@@ -62,13 +62,12 @@ def behind(name: str, cells: list[str], apart: Container[str] = ()) -> list[Code
 
 def names_used(name: str, cells: list[str]) -> set[str]:
     """The notebook's names that this one leads to."""
-    code = chain(*behind(name, cells))
-    return {each for statement in code for each in names_in(statement).used} - {name}
+    return used_by(chain(*behind(name, cells))) - {name}
 
 
 def lacks_a_name(name: str, cells: list[str]) -> bool:
     """Does `name` lead to one that none of the cells makes?"""
-    made = {each for s in chain(*map(statements, cells)) for each in names_in(s).made}
+    made = made_by(chain(*map(statements, cells)))
     return "*" not in made and bool(names_used(name, cells) - made - {*dir(builtins), "display"})
 
 
@@ -98,7 +97,7 @@ def digest(source: str, name: str) -> str | None:
     >>> digest("def f(x): return x+1", "f") == digest("def f(x):\\n  return (x + 1)  # up", "f")
     True
     """
-    makes = name in source and any(name in names_in(each).made for each in statements(source))
+    makes = name in source and name in made_by(statements(source))
     return next(iter(digests(name, [source])), None) if makes else None
 
 

@@ -8,7 +8,7 @@ from itertools import chain
 from nbformat.v4 import new_code_cell
 
 from puzzlelib.exercises.handin import Cell, Notebook, exercise_name, tags
-from puzzlelib.exercises.needs import names_in, needed
+from puzzlelib.exercises.needs import made_by, names_in, needed
 from puzzlelib.exercises.statements import Code, defined, statements
 from puzzlelib.publish.saving import hashed
 
@@ -60,7 +60,7 @@ def carry_over(mine: Notebook, base: Version, lesson: Notebook) -> Notebook:
 def _supplied(old: Code, earlier: list[Cell], theirs: set[ast.stmt]) -> list[Cell]:
     """A cell of the old lesson's code for names that are gone, or no longer come from `theirs`."""
     new = list(chain(*map(_code, earlier))) if old else []
-    made = {name for statement in new for name in names_in(statement).made}
+    made = made_by(new)
     kept, from_theirs, lost = set(map(ast.dump, new)), set[str](), set[str]()
     sets = {s: names_in(s).made | names_in(s).changed | names_in(s).passed for s in old}
     for statement in old:

@@ -11,7 +11,7 @@ from typing import Any
 import nbformat
 from nbformat import NotebookNode
 
-from puzzlelib.exercises.needs import names_in, needed
+from puzzlelib.exercises.needs import made_by, needed, used_by
 from puzzlelib.exercises.statements import Code, defined, statements
 from puzzlelib.publish import answers, course
 
@@ -110,9 +110,8 @@ def _supply(cell: Cell, cells: list[Cell], private: Code) -> None:
 
 def _only_in(private: Code, sources: list[str]) -> list[str]:
     """The names that the last of `sources` uses, and that `private` makes but they do not."""
-    used = {name for s in statements(sources[-1]) for name in names_in(s).used}
-    made = {name for source in sources for s in statements(source) for name in names_in(s).made}
-    return sorted(used & {name for s in private for name in names_in(s).made} - made)
+    made = made_by(s for source in sources for s in statements(source))
+    return sorted(used_by(statements(sources[-1])) & (made_by(private) - made))
 
 
 def _choose_code(cell: Cell, teacher: bool, own: set[str]) -> None:

@@ -11,7 +11,7 @@ from operator import attrgetter
 from typing import Any
 
 from puzzlelib.exercises import EXERCISES
-from puzzlelib.exercises.needs import names_in
+from puzzlelib.exercises.needs import made_by, names_in
 from puzzlelib.exercises.statements import DEFINITION, IMPORT, statements
 from puzzlelib.publish.edition import Cell
 from puzzlelib.publish.forms import FORM, PIECE, SHOWING
@@ -27,7 +27,7 @@ def withhold(cells: list[Cell]) -> None:
     phrases = {phrase for phrase in map(_squashed, _phrases(cells)) if phrase not in given}
     names: dict[str, bool] = {}
     code = [s for cell in cells if cell.is_code for s in statements(cell.answer or cell.source)]
-    data = {name for s in code if not isinstance(s, IMPORT) for name in names_in(s).made}
+    data = made_by(s for s in code if not isinstance(s, IMPORT))
     for cell in filter(attrgetter("is_code"), cells):
         _hide_players_code(cell, cells)
         text, reads_answer = _text(cell.outputs), _follow(cell, names, data)
@@ -61,7 +61,7 @@ def _follow(cell: Cell, names: dict[str, bool], data: set[str]) -> bool:
     """Does the cell read an answer? `names` has those that hold one, and which may be called."""
     given, found = set(map(ast.dump, statements(cell.source))), False
     code = statements(cell.answer or cell.source)
-    own = {name for statement in code for name in names_in(statement).made}
+    own = made_by(code)
     for statement in code:
         made, read, called, changed, passed, _ = names_in(statement)
         # What a call is given counts only if this cell made it: `solve(words)` hides no words.

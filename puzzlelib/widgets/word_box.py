@@ -171,12 +171,14 @@ class WordBox(Shown, ipw.VBox):
     def _ask(self, error: ValueError, notes: Notes, uploaded: bool) -> None:
         """Show the question, with a way to answer it: a menu, buttons, or the lines to edit."""
         lines = [*error.lines] if isinstance(error, LinesError) else []
-        if uploaded and 0 < len(lines) <= EDITABLE:
-            self._file, self._base, uploaded = self._upload, WordList(), False
+        if uploaded and len(lines) > EDITABLE:
+            lines = []
+        if uploaded and lines:
+            self._file, self._base = self._upload, WordList()
             self._write("\n".join(lines))
         if isinstance(error, UnclearError):
             notes.choices[error.option] = {None: "Choose…", **error.choices}
-        self._lines = lines if isinstance(error, SpacesError) and not uploaded else []
+        self._lines = lines if isinstance(error, SpacesError) else []
         self.text.asks = {"menus": _menus(notes), "spaces": 2 if self._lines else 0}
         self.understood.value = complain(error)
 

@@ -29,8 +29,9 @@ ENCLOSED = re.compile(rf'(?<=[(（]){HELD}(?=[)）])|(?<=\[)[^][]{{1,200}}(?=])|
 SQUARE = re.compile(r"(?<=.)\[([^][]+)\]")
 FURIGANA_GAP = re.compile(rf" (?=[{kana.KANJI}]{{1,9}}\[)")  # Anki writes お 茶[ちゃ]
 SPACED = re.compile(rf"^(\S*[{kana.KANJI}]\w{{0,9}}) ([{kana.HIRAGANA}ー]+)$")  # 食べる たべる
+CELL_ERROR = r"(?:N/A|[A-Z/0]+[!?])"  # after a #
 # What a workbook gives for an error, a formula that was never worked out, a date or a time.
-NOT_TEXT = re.compile(r"#(?:N/A|[A-Z/0]+[!?])|=[A-Z]+\d+|\d{4}-\d\d-\d\d|.{,30}\d:\d\d:[\d.]+")
+NOT_TEXT = re.compile(rf"#{CELL_ERROR}|=[A-Z]+\d+|\d{{4}}-\d\d-\d\d|.{{,30}}\d:\d\d:[\d.]+")
 STARRED = re.compile(r"^([^*]*\w\w) ?(?:\*|[☀-➿🌀-🫿]+)$")  # or followed by a picture
 QUOTES = {'""', "''", "“”", "‘’", "「」", "『』", "``", "**"}
 

@@ -72,10 +72,6 @@ class Notes:
     def skipped(self, text: str, why: str) -> None:
         self.said.append(f"Skipped {quoted(text)}: {why}.")
 
-    def doubted(self, word: str) -> None:
-        if (note := f"Is {quoted(word)} a heading? If so, end it with `:`.") not in self.said:
-            self.said.append(note)
-
     def chose(self, option: str, value: object, choices: Choices) -> None:
         self.made[option], self.choices[option] = value, choices
 

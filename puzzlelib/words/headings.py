@@ -5,7 +5,7 @@ from collections import Counter
 from itertools import groupby
 
 from puzzlelib.words import kana
-from puzzlelib.words.cells import MARKER, SIGN, Row
+from puzzlelib.words.cells import CELL_ERROR, MARKER, SIGN, Row
 from puzzlelib.words.entries import fold
 from puzzlelib.words.errors import LinesError, Notes, quoted
 from puzzlelib.words.header import NUMBER, SURE, Column, filled_cells, is_sure, marks_of
@@ -25,7 +25,7 @@ HEADING = re.compile(
                       | \w(?:のことば|の言葉|の単語|一覧|[の語]リスト)$)""",
     re.VERBOSE,
 )
-NOTE = re.compile(r"[#＃](?![A-Z/0]+[!?]$|N/A$)\D.*")  # but not a spreadsheet's error
+NOTE = re.compile(rf"[#＃](?!{CELL_ERROR}$)\D.*")
 
 
 def without_headings(rows: list[Row], notes: Notes, column: Column) -> list[Row]:
@@ -84,7 +84,7 @@ def _doubtful(rows: list[Row], groups: list[list[int]]) -> set[int]:
     """What stands alone at either end of a column, and has signs that no word in it has."""
     filled = [i for i, row in enumerate(rows) if row]
     words = [rows[i][0] for i in set(filled).difference(*groups)]
-    if sum(map(_words_in, words)) < 3 or any(row[1:] for row in rows):
+    if not groups or any(row[1:] for row in rows) or sum(map(_words_in, words)) < 3:
         return set()
     usual, numbered = set("-'’").union(*map(_signs_in, words)), all(map(MARKER.match, words))
     first = [g for g in groups if g[0] == filled[0] and (numbered or not rows[g[-1] + 1])]

@@ -115,7 +115,7 @@ def _question(entries: Row, meanings: dict[str, str], typed: bool, notes: Notes)
         raise UnclearError(question, "column", EVERY_CELL)
     few_capitals = 2 * sum(map(str.istitle, entries)) < len(entries)
     if entries[2:] and entries[0].istitle() and (few_capitals or not typed):
-        notes.doubted(entries[0])
+        notes.said.append(f"Is {quoted(entries[0])} a heading? If so, end it with `:`.")
 
 
 def _header_and_body(

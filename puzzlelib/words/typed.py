@@ -101,7 +101,7 @@ def _are_phrases(lines: list[str]) -> bool:
     """Is each line one entry, like `New Zealand`, or several, like `area lead wall`?"""
     if len(lines) < 2 or all(map(kana.has_japanese, lines)):
         return len(lines) > 1
-    rows = [[line] if line.isalpha() else cut(line, SPACE) for line in lines]
+    rows = [cut(line, SPACE) for line in lines]
     runs = [row for row in rows if not row[0][:1].isupper() or row[-1][:1].islower()]
     per_line, longest = sum(map(len, rows)) / len(rows), max(runs, key=len, default=[])
     if per_line < (3 if not runs else 2 if len(longest) < 3 else 1.25):
